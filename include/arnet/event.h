@@ -1,0 +1,94 @@
+/* Events: all that a node tells you. Poll them in batches, or have them dispatched to handlers.
+ *
+ * Keep taking them: once a few MiB wait on a channel, its senders are made to wait and its
+ * unreliable messages are dropped. Ignore kinds that you do not know. */
+#ifndef ARNET_EVENT_H
+#define ARNET_EVENT_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    /* You are in, as `peer`. The PEER_JOINED of everyone who was there, and a FIELD for every
+     * field, came just before. */
+    ARNET_EVENT_JOINED = 1,
+    /* The join failed and the node is idle. `code` is the ARNET_REASON_*; `type` and `data` are the
+     * number and text that the host's app gave. */
+    ARNET_EVENT_REFUSED = 2,
+    /* You are out, with no PEER_LEFT for the others, and the node is idle. Members as REFUSED. */
+    ARNET_EVENT_LEFT = 3,
+    /* `peer`, with its name as `data`. Never yourself. */
+    ARNET_EVENT_PEER_JOINED = 4,
+    /* `peer`, with its name as `data`; `code` is the ARNET_REASON_*, `type` the app's number. */
+    ARNET_EVENT_PEER_LEFT = 5,
+    /* On a host that approves joins: `peer` asks, presenting `data`. arnet_get_peer() has its name
+     * and identity. */
+    ARNET_EVENT_JOIN_REQUEST = 6,
+    /* The rights of `peer` are now `type`. */
+    ARNET_EVENT_RIGHTS = 7,
+    /* `data` of `type` from `peer` on `channel`; `code` is the mode. A transfer has its `id`. */
+    ARNET_EVENT_MESSAGE = 8,
+    /* Your transfer `id` of `type` on `channel` has `done` of `total` bytes acknowledged: by the
+     * host, or if you are the host by the slowest recipient that is still there. At most 20 a
+     * second, and always one with done == total, unless you cancel or leave first. */
+    ARNET_EVENT_SEND_PROGRESS = 9,
+    /* The transfer `id` of `type` from `peer` on `channel` has `done` of `total` bytes here. At
+     * most 20 a second. It ends in MESSAGE or CANCELLED. */
+    ARNET_EVENT_RECEIVE_PROGRESS = 10,
+    /* That transfer will not come: its sender cancelled it, or left. */
+    ARNET_EVENT_CANCELLED = 11,
+    /* The field with handle `id` changed, on the host too. `data` is an arnet_field_change. */
+    ARNET_EVENT_FIELD = 12,
+    /* Something failed outside any call of yours. `code` is the ARNET_ERROR_*, `data` a sentence,
+     * and `peer` whom it concerns. Of one peer's refused messages only the first is reported. */
+    ARNET_EVENT_ERROR = 13
+};
+
+/* Members that a kind does not name are zero. */
+typedef struct arnet_event {
+    int32_t kind;
+    int32_t code;
+    uint32_t peer;
+    uint32_t type;
+    uint32_t channel;
+    uint32_t data_size;
+    uint32_t done;
+    uint32_t total;
+    uint64_t id;
+    /* Never NULL, aligned to 8 bytes, and followed by a NUL that data_size does not count. Valid
+     * until the next poll, or until the handler returns. */
+    const void *data;
+} arnet_event;
+
+/* Takes up to `capacity` events, oldest first, and returns how many. Poll until it returns 0.
+ * Errors: INVALID_ARGUMENT, REENTRANT, NO_MEMORY (the event stays, for another try). */
+ARNET_API int32_t arnet_poll(arnet_node *node, arnet_event *events, uint32_t capacity,
+                             uint32_t stride);
+
+/* A handler may call anything but arnet_receive(), arnet_poll(), arnet_dispatch() and
+ * arnet_wait(), which fail with REENTRANT. */
+typedef void (*arnet_handler)(arnet_node *node, const arnet_event *event, void *user);
+
+/* Each of these replaces the handler that was there; NULL removes it. An event goes to one handler:
+ * the most specific that is set. */
+ARNET_API int32_t arnet_on_message(arnet_node *node, uint32_t type, arnet_handler handler,
+                                   void *user);
+/* Messages of a type that has no handler. */
+ARNET_API int32_t arnet_on_other_messages(arnet_node *node, arnet_handler handler, void *user);
+/* Changes of one field. */
+ARNET_API int32_t arnet_on_field(arnet_node *node, int32_t field, arnet_handler handler,
+                                 void *user);
+/* Every event that no other handler takes. */
+ARNET_API int32_t arnet_on_event(arnet_node *node, arnet_handler handler, void *user);
+
+/* Polls the events that wait now and runs their handlers; one with no handler is dropped. Events
+ * that handlers cause wait for the next call. Returns how many it took. Errors: as arnet_poll(). */
+ARNET_API int32_t arnet_dispatch(arnet_node *node);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,48 @@
+/* A growing first-in, first-out queue of equal items, with access by position. Growth moves the
+ * items, so a pointer to one lasts only until the next push. */
+#ifndef BASE_RING_H
+#define BASE_RING_H
+
+#include "base/memory.h"
+
+typedef struct ring {
+    const arnet_allocator *allocator;
+    uint8_t *items;
+    uint32_t item_size, capacity, head, count;
+} ring;
+
+static inline ring ring_of(const arnet_allocator *allocator, size_t item_size) {
+    return (ring){.allocator = allocator, .item_size = (uint32_t)item_size};
+}
+
+/* Empties it and returns its memory. It stays usable. */
+void ring_clear(ring *queue);
+
+bool ring_grow(ring *queue, uint32_t more);
+
+/* Makes sure that the next `more` pushes succeed. */
+static inline bool ring_reserve(ring *queue, uint32_t more) {
+    return queue->capacity - queue->count >= more || ring_grow(queue, more);
+}
+
+static inline void *ring_at(const ring *queue, uint64_t index) {
+    return queue->items + ((queue->head + index) & (queue->capacity - 1)) * queue->item_size;
+}
+
+/* Returns a new last item for the caller to fill, or NULL. */
+static inline void *ring_push(ring *queue) {
+    return ring_reserve(queue, 1) ? ring_at(queue, queue->count++) : NULL;
+}
+
+static inline void ring_pop(ring *queue) {
+    queue->head++;
+    queue->count--;
+}
+
+/* Gives back what a past burst made it take. */
+static inline void ring_trim(ring *queue) {
+    if (!queue->count && (size_t)queue->capacity * queue->item_size > 2048)
+        ring_clear(queue);
+}
+
+#endif

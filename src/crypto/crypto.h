@@ -1,0 +1,46 @@
+/* The few primitives that the rest of the library needs. libsodium stays behind this folder. */
+#ifndef CRYPTO_CRYPTO_H
+#define CRYPTO_CRYPTO_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { KEY_SIZE = 32, TAG_SIZE = 16, SIGNATURE_SIZE = 64 };
+
+bool crypto_start(void);
+void crypto_system_random(void *unused, uint8_t *bytes, uint32_t size);
+void crypto_wipe(void *secret, size_t size);
+
+/* In constant time. */
+bool crypto_equal(const void *a, const void *b, size_t size);
+
+/* BLAKE2b of up to 32 bytes, keyed unless `key` is NULL. */
+void crypto_digest(uint8_t *digest, size_t digest_size, const uint8_t key[KEY_SIZE],
+                   const void *data, size_t size);
+
+/* SipHash, for tables whose keys a peer chooses. */
+uint64_t crypto_table_hash(const uint8_t key[16], const void *data, size_t size);
+
+/* ChaCha20-Poly1305, in place: encrypts what follows the header and appends the tag. A key must
+ * never seal two packets under one number. */
+void crypto_seal(const uint8_t key[KEY_SIZE], uint64_t number, uint8_t *packet, size_t header_size,
+                 size_t size);
+
+/* `size` counts the header and the tag. */
+bool crypto_open(const uint8_t key[KEY_SIZE], uint64_t number, const uint8_t *packet,
+                 size_t header_size, size_t size, uint8_t *plain);
+
+/* An Ed25519 key pair. */
+typedef struct identity {
+    uint8_t seed[KEY_SIZE];
+    uint8_t public_key[KEY_SIZE];
+} identity;
+
+void identity_from_seed(identity *self, const uint8_t seed[KEY_SIZE]);
+void identity_sign(const identity *self, const uint8_t challenge[KEY_SIZE],
+                   uint8_t signature[SIGNATURE_SIZE]);
+bool identity_verify(const uint8_t public_key[KEY_SIZE], const uint8_t challenge[KEY_SIZE],
+                     const uint8_t signature[SIGNATURE_SIZE]);
+
+#endif

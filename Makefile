@@ -1,0 +1,43 @@
+# make            the libraries and the arnet command, in $(BUILD)
+# make install    into $(DESTDIR)$(PREFIX); `make uninstall` undoes it
+# make demo       a host and two guests over loopback
+# make test       all tests under ASan and UBSan; ONLY=word picks some
+# make bench      arnet beside ENet; ARGS='small --json' goes to the program
+#
+# The last three install the Debian packages that they lack. See docs/building.md.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+JOBS ?= $(shell nproc)
+OBJCOPY ?= objcopy
+PKG_CONFIG ?= pkg-config
+export CC AR OBJCOPY PKG_CONFIG
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDEXPANSION:
+.PHONY: all demo bench clean
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+
+include mk/compile.mk mk/library.mk mk/programs.mk mk/install.mk mk/test.mk
+
+all: command-needs $(STATIC_LIBRARY) $(SHARED_LINKS) $(BUILD)/arnet
+
+# These build in a second make, which starts once the packages are there and picks its own -j.
+PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+ifneq ($(filter demo test bench clean,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif
+
+demo:
+	$(Q)mk/require --install $(COMMAND_NEEDS)
+	$(Q)$(MAKE) $(PARALLEL) $(BUILD)/arnet $(BUILD)/chat $(BUILD)/badlink
+	$(Q)examples/demo/run $(BUILD)
+
+bench:
+	$(Q)mk/require --install $(BENCH_NEEDS)
+	$(Q)$(MAKE) $(PARALLEL) $(BUILD)/arnet-bench
+	$(Q)$(BUILD)/arnet-bench $(ARGS)
+
+clean:
+	$(Q)rm -rf $(BUILD)

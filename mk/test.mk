@@ -1,0 +1,41 @@
+# `make test` builds everything again under the sanitizers, in a folder of its own, so that the
+# end-to-end tests drive a sanitized command too.
+
+SANITIZED = $(BUILD)/sanitized
+SANITIZERS = -O1 -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
+    -fno-sanitize-recover=all
+TEST_NEEDS = $(COMMAND_NEEDS) sanitizers cmocka
+
+# ONLY holds words; a test is chosen if its path contains one.
+chosen = $(if $(ONLY),$(foreach path,$(1),$(if $(strip \
+    $(foreach word,$(ONLY),$(findstring $(word),$(path)))),$(path))),$(1))
+TESTS := $(strip $(call chosen,$(basename $(sort $(wildcard test/*/*_test.c)))))
+TEST_SCRIPTS := $(strip $(call chosen,$(sort $(wildcard test/*/*_test.sh))))
+
+.PHONY: test test-programs
+test:
+	$(if $(TESTS)$(TEST_SCRIPTS),,$(error no test has "$(ONLY)" in its path))
+	$(Q)mk/require --install $(TEST_NEEDS)
+	$(Q)$(MAKE) $(PARALLEL) BUILD=$(SANITIZED) SANITIZE='$(SANITIZERS)' test-programs
+	$(Q)mk/run-tests $(SANITIZED) $(JOBS) $(addprefix $(SANITIZED)/,$(TESTS)) $(TEST_SCRIPTS)
+
+test-programs: $(addprefix $(BUILD)/,$(TESTS)) \
+    $(if $(filter test/e2e/%,$(TESTS)),$(BUILD)/arnet $(BUILD)/chat $(BUILD)/badlink)
+	@:
+
+$(BUILD)/obj/test/%.o: OWN_CFLAGS = -Isrc -Itest
+$(BUILD)/obj/test/%.o: MODULES = $(LIBRARY_MODULES) jansson cmocka
+$(BUILD)/test/%: MODULES = $(LIBRARY_MODULES) jansson cmocka
+
+# Unlike libarnet.a, this leaves the internal functions in reach.
+$(BUILD)/obj/internals.a: $(LIBRARY_INPUTS)
+	$(archive)
+
+$(BUILD)/obj/support.a: $(call objects,$(wildcard test/support/*.c))
+	$(archive)
+
+# A test also gets the C files beside it that are not tests.
+helpers = $(call objects,$(filter-out %_test.c,$(wildcard $(dir $(1))*.c)))
+$(addprefix $(BUILD)/,$(TESTS)): $(BUILD)/%: $(BUILD)/obj/%.o $$(call helpers,$$*) \
+    $(BUILD)/obj/support.a $(BUILD)/obj/internals.a
+	$(link)

@@ -16,12 +16,15 @@ export CC AR OBJCOPY PKG_CONFIG
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
-.PHONY: all demo bench clean
+.PHONY: all everything demo bench clean
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 include mk/compile.mk mk/library.mk mk/programs.mk mk/install.mk mk/test.mk
 
 all: command-needs $(STATIC_LIBRARY) $(SHARED_LINKS) $(BUILD)/arnet
+
+# Every C file of the project, built and not run.
+everything: all $(BUILD)/arnet-bench test-programs
 
 # These build in a second make, which starts once the packages are there and picks its own -j.
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))

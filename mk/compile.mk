@@ -5,7 +5,7 @@ ifeq ($(V),1)
 show = @:
 else
 Q = @
-show = @printf '  %-8s%s\n' $(1) $(2)
+show = $(if $(findstring s,$(firstword -$(MAKEFLAGS))),@:,@printf '  %-8s%s\n' $(1) $(2))
 endif
 
 LANGUAGE = -std=c11 -D_GNU_SOURCE -Iinclude

@@ -1,0 +1,31 @@
+# shellcheck shell=bash
+# Sourced by every check: moves to the top of the checkout, and makes a scratch folder.
+set -euo pipefail
+export LC_ALL=C
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+# A check prints one line for each fault that it finds, and pipes them into this.
+expect_no_faults() {
+    ! grep . >&2
+}
+
+# Prints the project's C files whose names match a pattern.
+c_files() {
+    find include src examples test bench -name "$1" | sort
+}
+
+# Writes each ```c block of a Markdown file to FOLDER/1.c, FOLDER/2.c and so on.
+extract_c_blocks() {
+    mkdir -p "$2"
+    awk -v folder="$2" '
+        /^ *```/ && file { close(file); file = ""; next }
+        /^ *```[cC] *$/ { file = folder "/" ++count ".c"; printf "" >file; next }
+        file { print >file }' "$1"
+}

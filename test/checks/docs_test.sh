@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Every C block of the manual compiles as it stands, and the README's first is the chat example.
+# It reports as a cmocka program does, for `make test`.
+# shellcheck source=test/checks/common.sh
+source "$(dirname "$0")/common.sh"
+
+read -ra cc <<<"${CC:-cc}"
+failures=0
+
+run_case() {
+    echo "[ RUN      ] $1"
+    if "${@:2}"; then
+        echo "[       OK ] $1"
+    else
+        echo "[  FAILED  ] $1"
+        failures=$((failures + 1))
+    fi
+}
+
+shopt -s nullglob
+for page in README.md docs/*.md; do
+    extract_c_blocks "$page" "$scratch/$page"
+    for block in "$scratch/$page"/*.c; do
+        run_case "$page, C block $(basename "$block" .c)" "${cc[@]}" -std=c11 -Iinclude \
+            -Wall -Wextra -Wno-unused-function -Werror -fsyntax-only "$block"
+    done
+done
+run_case "README.md shows the chat" diff -u examples/chat/chat.c "$scratch/README.md/1.c"
+((failures == 0))

@@ -1,0 +1,89 @@
+#include "transport/udp_socket.h"
+
+#include "transport/udp_address.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    /* What a gigabit link brings in two frames. The system may grant less. */
+    BUFFER_SIZE = 4 * 1024 * 1024,
+    REOPEN_INTERVAL = 250000
+};
+
+static bool is_dual_stack(const arnet_address *bound) {
+    return bound->kind == ARNET_ADDRESS_IPV6 &&
+           memcmp(bound->bytes, &in6addr_any, sizeof in6addr_any) == 0;
+}
+
+static bool bind_to(int fd, int family, arnet_address *address) {
+    const int off = 0;
+    const int buffer_size = BUFFER_SIZE;
+    udp_sockaddr name;
+    socklen_t size = udp_address_to_system(&name, family, address);
+    (void)setsockopt(fd, SOL_SOCKET, SO_RCVBUF, &buffer_size, sizeof buffer_size);
+    (void)setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &buffer_size, sizeof buffer_size);
+    if (is_dual_stack(address) && setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &off, sizeof off) != 0)
+        return false;
+    if (bind(fd, &name.any, size) != 0 || getsockname(fd, &name.any, &size) != 0)
+        return false;
+    udp_address_from_system(address, &name);
+    return true;
+}
+
+int udp_socket_open(udp_socket *socket, udp_system *system) {
+    int family = socket->address.kind == ARNET_ADDRESS_IPV4 ? AF_INET : AF_INET6;
+    int fd = udp_system_socket(system, family);
+    if (fd < 0)
+        return -fd;
+    if (!bind_to(fd, family, &socket->address)) {
+        int error = errno;
+        close(fd);
+        return error;
+    }
+    socket->fd = fd;
+    return 0;
+}
+
+bool udp_socket_reopen(udp_socket *socket, udp_system *system, uint64_t now) {
+    if (socket->fd >= 0 || now < socket->reopen_at)
+        return false;
+    socket->reopen_at = now + REOPEN_INTERVAL;
+    udp_socket_open(socket, system);
+    return true;
+}
+
+bool udp_socket_close_if_dead(udp_socket *socket, int error) {
+    switch (error) {
+    case EBADF:
+    case ENOTSOCK:
+        socket->fd = -1; /* closed behind our back: the number may be someone else's by now */
+        return true;
+    case ENOTCONN: /* this and the next: iOS has reclaimed it */
+    case EPIPE:
+    case ECONNABORTED: /* Android has destroyed it */
+    case ESHUTDOWN:
+        udp_socket_close(socket);
+        return true;
+    default:
+        return false;
+    }
+}
+
+void udp_socket_close(udp_socket *socket) {
+    if (socket->fd >= 0)
+        close(socket->fd);
+    socket->fd = -1;
+}
+
+bool udp_socket_is_writable(const udp_socket *socket) {
+    struct pollfd watched = {.fd = socket->fd, .events = POLLOUT};
+    return poll(&watched, 1, 0) > 0;
+}
+
+bool udp_socket_reaches(const udp_socket *socket, const arnet_address *remote) {
+    return udp_address_is_ip(remote) &&
+           (remote->kind == socket->address.kind || is_dual_stack(&socket->address));
+}

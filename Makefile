@@ -34,7 +34,7 @@ endif
 
 demo:
 	$(Q)mk/require --install $(COMMAND_NEEDS)
-	$(Q)$(MAKE) $(PARALLEL) $(BUILD)/arnet $(BUILD)/chat $(BUILD)/badlink
+	$(Q)$(MAKE) $(PARALLEL) $(BUILD)/arnet $(EXAMPLES)
 	$(Q)examples/demo/run $(BUILD)
 
 bench:

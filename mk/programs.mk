@@ -1,4 +1,4 @@
-# The command, the chat, the proxy and the benchmark. None of them can see src/.
+# The command, the examples, the proxy and the benchmark.
 
 COMMAND_NEEDS = $(LIBRARY_NEEDS) jansson
 COMMAND_OBJECTS := $(call objects,$(wildcard examples/peer/*.c))
@@ -7,14 +7,13 @@ $(COMMAND_OBJECTS): | command-needs
 $(BUILD)/arnet: $(COMMAND_OBJECTS) $(STATIC_LIBRARY)
 	$(link)
 
-$(BUILD)/chat: MODULES = $(LIBRARY_MODULES)
-$(BUILD)/chat: $(call objects,examples/chat/chat.c) $(STATIC_LIBRARY)
+# examples/NAME/NAME.c is a whole program.
+EXAMPLES := $(foreach name,$(notdir $(wildcard examples/*)),\
+    $(if $(wildcard examples/$(name)/$(name).c),$(BUILD)/$(name)))
+$(EXAMPLES): MODULES = $(LIBRARY_MODULES)
+$(EXAMPLES): $(BUILD)/%: $(BUILD)/obj/examples/$$*/$$*.o $(STATIC_LIBRARY)
 	$(link)
 
-# It stands alone, and sets its own dialect.
-$(call objects,test/rigs/badlink.c): LANGUAGE =
-$(call objects,test/rigs/badlink.c): WARNINGS = -Wall -Wextra
-$(call objects,test/rigs/badlink.c): MODULES =
 $(BUILD)/badlink: $(call objects,test/rigs/badlink.c)
 	$(link)
 

@@ -20,7 +20,7 @@ test:
 	$(Q)mk/run-tests $(SANITIZED) $(JOBS) $(addprefix $(SANITIZED)/,$(TESTS)) $(TEST_SCRIPTS)
 
 test-programs: $(addprefix $(BUILD)/,$(TESTS)) \
-    $(if $(filter test/e2e/%,$(TESTS)),$(BUILD)/arnet $(BUILD)/chat $(BUILD)/badlink)
+    $(if $(filter test/e2e/%,$(TESTS)),$(BUILD)/arnet $(EXAMPLES) $(BUILD)/badlink)
 	@:
 
 $(BUILD)/obj/test/%.o: OWN_CFLAGS = -Isrc -Itest

@@ -1,0 +1,124 @@
+/* The node's events, as the command's. */
+#include "peer.h"
+#include "values.h"
+
+json_t *error_event(const char *code, const char *message) {
+    return event_new("error", "{ss so}", "code", code, "message", text_json(message));
+}
+
+static json_t *joined(const struct peer *peer, const arnet_event *event) {
+    return event_new("joined", "{sI sI so}", "self", (json_int_t)event->peer, "host",
+                     (json_int_t)peer->host, "name", text_json(peer->options->name));
+}
+
+static json_t *peer_left(const arnet_event *event) {
+    json_t *json = event_new("peer_left", "{sI so ss}", "peer", (json_int_t)event->peer, "name",
+                             text_json(event->data), "reason", arnet_reason_name(event->code));
+    if (event->type)
+        json_object_set_new(json, "number", json_integer(event->type));
+    return json;
+}
+
+static json_t *join_request(const struct peer *peer, const arnet_event *event) {
+    arnet_peer_info info = {.size = sizeof info};
+    if (arnet_get_peer(peer->node, event->peer, &info) < 0)
+        return NULL; /* it has given up already */
+    json_t *json =
+        event_new("join_request", "{sI so so}", "peer", (json_int_t)event->peer, "name",
+                  text_json(info.name), "identity", hex_json(info.identity, ARNET_KEY_SIZE));
+    describe_payload(json, event->data, event->data_size);
+    return json;
+}
+
+static json_t *message(const arnet_event *event) {
+    json_t *json =
+        event_new("message", "{sI sI ss si}", "from", (json_int_t)event->peer, "type",
+                  (json_int_t)event->type, "mode", choice_name(mode_choices, event->code),
+                  "channel", (int)event->channel);
+    describe_payload(json, event->data, event->data_size);
+    return json;
+}
+
+static json_t *progress(const arnet_event *event) {
+    bool sending = event->kind == ARNET_EVENT_SEND_PROGRESS;
+    if (sending && event->done == event->total)
+        return event_new("sent", "{sI sI sI}", "id", (json_int_t)event->id, "type",
+                         (json_int_t)event->type, "size", (json_int_t)event->total);
+    return event_new("progress", "{sI sI so* sI sI}", "id", (json_int_t)event->id, "type",
+                     (json_int_t)event->type, "from", sending ? NULL : json_integer(event->peer),
+                     "done", (json_int_t)event->done, "total", (json_int_t)event->total);
+}
+
+static json_t *field(const arnet_field_change *change) {
+    return event_new("field", "{so ss so so}", "name", field_name_json(change->group, change->name),
+                     "kind", choice_name(kind_choices, change->new_value->kind), "value",
+                     value_json(change->new_value), "old", value_json(change->old_value));
+}
+
+static json_t *failure(const arnet_event *event) {
+    json_t *json = error_event(arnet_error_name(event->code), event->data);
+    if (event->peer)
+        json_object_set_new(json, "peer", json_integer(event->peer));
+    return json;
+}
+
+/* Returns what to print, if anything. */
+static json_t *handle(struct peer *peer, const arnet_event *event) {
+    switch (event->kind) {
+    case ARNET_EVENT_JOINED:
+        peer_enter(peer);
+        return joined(peer, event);
+    case ARNET_EVENT_REFUSED:
+    case ARNET_EVENT_LEFT:
+        peer_end(peer, event->kind == ARNET_EVENT_REFUSED, event->code, event->type, event->data);
+        return NULL;
+    case ARNET_EVENT_PEER_JOINED:
+        /* The roster starts with the host. Asking the node fails if the session is over by now. */
+        peer->host = peer->host ? peer->host : event->peer;
+        return event_new("peer_joined", "{sI so}", "peer", (json_int_t)event->peer, "name",
+                         text_json(event->data));
+    case ARNET_EVENT_PEER_LEFT:
+        return peer_left(event);
+    case ARNET_EVENT_JOIN_REQUEST:
+        return join_request(peer, event);
+    case ARNET_EVENT_RIGHTS:
+        return event_new("rights", "{sI so}", "peer", (json_int_t)event->peer, "rights",
+                         rights_json(event->type));
+    case ARNET_EVENT_MESSAGE:
+        return message(event);
+    case ARNET_EVENT_SEND_PROGRESS:
+    case ARNET_EVENT_RECEIVE_PROGRESS:
+        return progress(event);
+    case ARNET_EVENT_CANCELLED:
+        return event_new("cancelled", "{sI sI sI}", "id", (json_int_t)event->id, "type",
+                         (json_int_t)event->type, "from", (json_int_t)event->peer);
+    case ARNET_EVENT_FIELD:
+        return field(event->data);
+    case ARNET_EVENT_ERROR:
+        return failure(event);
+    default:
+        return NULL;
+    }
+}
+
+void peer_report_events(struct peer *peer) {
+    if (arnet_host_id(peer->node))
+        peer->host = arnet_host_id(peer->node);
+    /* Events that are left with the node make their senders wait. */
+    while (peer->phase != ENDED && !output_is_full(&peer->output)) {
+        arnet_event events[64];
+        int32_t count = arnet_poll(peer->node, events, COUNT(events), sizeof *events);
+        if (count == ARNET_ERROR_NO_MEMORY) {
+            output_event(&peer->output,
+                         error_event(arnet_error_name(count), arnet_error_detail(peer->node)));
+            peer_end(peer, false, ARNET_REASON_NO_MEMORY, 0, "");
+        }
+        if (count <= 0)
+            return;
+        for (int32_t i = 0; i < count; i++) {
+            json_t *json = handle(peer, &events[i]);
+            if (json)
+                output_event(&peer->output, json);
+        }
+    }
+}

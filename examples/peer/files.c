@@ -1,0 +1,86 @@
+#include "files.h"
+
+#include "words.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_IDENTITY_FILE = 1024 };
+
+static int read_open_file(int file, size_t limit, struct buffer *bytes) {
+    struct stat status;
+    if (fstat(file, &status) != 0)
+        return errno;
+    if (!S_ISREG(status.st_mode))
+        return ENODEV;
+    if ((uint64_t)status.st_size > limit)
+        return EFBIG;
+
+    /* The size is only a hint: the file may be growing. */
+    enum { SPARE = 4096 };
+    buffer_reserve(bytes, (size_t)status.st_size + SPARE);
+    while (bytes->size <= limit) {
+        char *end = buffer_reserve(bytes, SPARE);
+        ssize_t size = read(file, end, bytes->capacity - bytes->size - 1);
+        if (size <= 0)
+            return size < 0 ? errno : 0;
+        bytes->size += (size_t)size;
+    }
+    return EFBIG;
+}
+
+int read_file(const char *path, size_t limit, struct buffer *bytes) {
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY); /* opening a FIFO would block */
+    if (file < 0)
+        return errno;
+    int error = read_open_file(file, limit, bytes);
+    close(file);
+    return error;
+}
+
+static void wipe_and_free(struct buffer *buffer) {
+    if (buffer->data)
+        sodium_memzero(buffer->data, buffer->capacity);
+    buffer_free(buffer);
+}
+
+int read_identity(const char *path, uint8_t secret[ARNET_KEY_SIZE]) {
+    struct buffer text = {0}, bytes = {0};
+    int error = read_file(path, MAX_IDENTITY_FILE, &text);
+    if (!error && text.data && parse_hex((struct span){text.data, text.size}, &bytes) &&
+        bytes.size == ARNET_KEY_SIZE)
+        memcpy(secret, bytes.data, ARNET_KEY_SIZE);
+    else if (!error || error == EFBIG)
+        error = EBADMSG;
+    wipe_and_free(&text);
+    wipe_and_free(&bytes);
+    return error;
+}
+
+int write_identity(const char *path, const arnet_node *node) {
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL, S_IRUSR | S_IWUSR);
+    if (file < 0)
+        return errno;
+    uint8_t secret[ARNET_KEY_SIZE];
+    char hex[2 * ARNET_KEY_SIZE + 1];
+    arnet_get_identity(node, NULL, secret);
+    sodium_bin2hex(hex, sizeof hex, secret, sizeof secret);
+    int error = dprintf(file, "%s\n", hex) < 0 || fsync(file) != 0 ? errno : 0;
+    sodium_memzero(secret, sizeof secret);
+    sodium_memzero(hex, sizeof hex);
+    close(file);
+    if (error)
+        unlink(path); /* half a file would spoil every later run */
+    return error;
+}
+
+const char *file_error_text(int error) {
+    if (error == ENODEV)
+        return "Not a regular file";
+    return error == EBADMSG ? "Not an identity, which is 64 hex digits" : strerror(error);
+}

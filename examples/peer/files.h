@@ -1,0 +1,22 @@
+/* The files that the command reads and writes. Each function returns an errno, or 0. */
+#ifndef PEER_FILES_H
+#define PEER_FILES_H
+
+#include "buffer.h"
+
+#include <arnet/arnet.h>
+
+/* Fills an empty buffer. EFBIG past `limit` bytes; ENODEV for what is not a regular file, since
+ * reading a pipe or a device could stall the session or never end. */
+int read_file(const char *path, size_t limit, struct buffer *bytes);
+
+/* EBADMSG if the file is not an identity. */
+int read_identity(const char *path, uint8_t secret[ARNET_KEY_SIZE]);
+
+/* Makes a new file that only its owner can read. */
+int write_identity(const char *path, const arnet_node *node);
+
+/* strerror(), with the meanings above. */
+const char *file_error_text(int error);
+
+#endif

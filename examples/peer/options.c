@@ -1,0 +1,152 @@
+#include "options.h"
+
+#include "output.h"
+
+#include <arnet/arnet.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <string.h>
+
+enum type { FLAG, TEXT, INTEGER, REAL, SECONDS, RIGHTS };
+
+struct setting {
+    const char *name;
+    const char *argument;
+    unsigned roles;
+    enum type type;
+    size_t offset;
+    double min, max; /* of a number, or of a text's size */
+    const char *summary;
+};
+
+#define AT(member) offsetof(struct options, member)
+
+static const struct setting settings[] = {
+    {"port", "N", HOST | JOIN, INTEGER, AT(port), 0, UINT16_MAX,
+     "the local UDP port; 0, the default, picks one"},
+    {"bind", "ADDRESS", HOST | JOIN, TEXT, AT(bind), 1, 255,
+     "the local address; by default all, IPv4 and IPv6"},
+    {"code", "CODE", HOST, TEXT, AT(code), 1, ARNET_MAX_CODE,
+     "what guests must know; by default one is made"},
+    {"code", "CODE", JOIN, TEXT, AT(code), 0, ARNET_MAX_CODE,
+     "the host's code; without one, joins an open session"},
+    {"open", "", HOST, FLAG, AT(open), 0, 0, "no code: encrypted, but not authenticated"},
+    {"max-peers", "N", HOST, INTEGER, AT(max_peers), 1, ARNET_MAX_PEERS,
+     "the host counted; default 16"},
+    {"approve", "", HOST, FLAG, AT(approve), 0, 0, "each joiner waits for `admit` or `refuse`"},
+    {"rights", "RIGHTS", HOST, RIGHTS, AT(rights), 0, 0,
+     "whom guests may send to: all, host, guests or none"},
+    {"data", "TEXT", JOIN, TEXT, AT(data), 0, ARNET_MAX_JOIN_DATA,
+     "shown to a host that approves joins"},
+    {"name", "NAME", HOST | JOIN, TEXT, AT(name), 0, ARNET_MAX_NAME, "your name in the roster"},
+    {"app", "ID", HOST | JOIN, TEXT, AT(app), 0, 255, "peers meet only if their app ids are equal"},
+    {"identity", "FILE", HOST | JOIN, TEXT, AT(identity), 1, 4095,
+     "keeps your identity key; made if it is missing"},
+    {"timeout", "SECONDS", HOST | JOIN, SECONDS, AT(timeout), 0.1, 1e9,
+     "of silence before a peer or a join fails; default 10"},
+    {"grace", "SECONDS", HOST | JOIN, SECONDS, AT(grace), 0, 1e9,
+     "of further silence before a peer is gone; default 0"},
+    {"seconds", "N", HOST | JOIN, SECONDS, AT(seconds), 0, 1e9,
+     "leave after this long in the session"},
+    {"fps", "N", HOST | JOIN, REAL, AT(fps), 0, 10000,
+     "frames a second, default 60; with 0, only `frame`"},
+    {"json", "", HOST | JOIN, FLAG, AT(json), 0, 0, "print one JSON object a line"},
+    {"help", "", HOST | JOIN, FLAG, AT(help), 0, 0, "print this"},
+};
+
+static bool store(struct options *options, const struct setting *setting, const char *text) {
+    void *member = (char *)options + setting->offset;
+    struct span word = span_of(text ? text : "");
+    double min = setting->min, max = setting->max, seconds;
+    switch (setting->type) {
+    case FLAG:
+        *(bool *)member = true;
+        return true;
+    case TEXT:
+        *(const char **)member = text;
+        return word.size >= (size_t)min && word.size <= (size_t)max;
+    case INTEGER:
+        return parse_integer(word, (int64_t)min, (int64_t)max, member);
+    case REAL:
+        return parse_real(word, min, max, member);
+    case SECONDS:
+        return parse_real(word, min, max, &seconds) && parse_seconds(word, member);
+    case RIGHTS:
+        return parse_choice(word, rights_choices, member);
+    }
+    return false;
+}
+
+static void complain_of(const struct setting *setting, const char *text) {
+    if (setting->type == RIGHTS)
+        complain("--%s takes all, host, guests or none, not \"%s\"", setting->name, text);
+    else if (setting->type == TEXT)
+        complain("--%s takes %.0f to %.0f bytes", setting->name, setting->min, setting->max);
+    else
+        complain("--%s takes a %s from %.10g to %.10g, not \"%s\"", setting->name,
+                 setting->type == INTEGER ? "whole number" : "number", setting->min, setting->max,
+                 text);
+}
+
+static bool parse_settings(struct options *options, int argc, char **argv) {
+    enum { FIRST = 256 }; /* above every character that getopt returns */
+    struct option known[COUNT(settings) + 1] = {0}, *next = known;
+    for (size_t i = 0; i < COUNT(settings); i++)
+        if (settings[i].roles & options->role)
+            *next++ = (struct option){.name = settings[i].name,
+                                      .has_arg = settings[i].type != FLAG,
+                                      .val = FIRST + (int)i};
+
+    for (int found; (found = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
+        if (found == 'h') {
+            options->help = true;
+        } else if (found == ':') {
+            complain("%s needs a value", argv[optind - 1]);
+            return false;
+        } else if (found < FIRST && optopt > 0 && optopt < FIRST) {
+            complain("%s has no option -%c", argv[0], optopt);
+            return false;
+        } else if (found < FIRST) {
+            complain("%s has no option %s", argv[0], argv[optind - 1]);
+            return false;
+        } else if (!store(options, &settings[found - FIRST], optarg)) {
+            complain_of(&settings[found - FIRST], optarg);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool options_parse(struct options *options, enum role role, int argc, char **argv) {
+    *options = (struct options){.role = role,
+                                .name = "",
+                                .data = "",
+                                .rights = ARNET_RIGHTS_ALL,
+                                .timeout = 10 * SECOND,
+                                .seconds = ARNET_NEVER,
+                                .fps = 60};
+    if (!parse_settings(options, argc, argv))
+        return false;
+    if (options->help)
+        return true;
+
+    int operands = role == JOIN ? 1 : 0;
+    if (argc - optind > operands)
+        complain("\"%s\" is one argument too many", argv[optind + operands]);
+    else if (argc - optind < operands)
+        complain("join needs HOST:PORT or an invite link");
+    else if (role == JOIN && !invite_parse(argv[optind], &options->invite))
+        complain("\"%s\" is not HOST:PORT, [V6]:PORT or an invite link", argv[optind]);
+    else if (options->open && options->code)
+        complain("--open and --code exclude each other");
+    else
+        return true;
+    return false;
+}
+
+void options_print_help(enum role role) {
+    for (size_t i = 0; i < COUNT(settings); i++)
+        if (settings[i].roles & role)
+            printf("  --%s %-*s %s\n", settings[i].name, 17 - (int)strlen(settings[i].name),
+                   settings[i].argument, settings[i].summary);
+}

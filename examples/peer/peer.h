@@ -1,0 +1,61 @@
+/* One run of `arnet host` or `arnet join`: a node, and what its commands have set up. */
+#ifndef PEER_PEER_H
+#define PEER_PEER_H
+
+#include "input.h"
+#include "options.h"
+#include "output.h"
+
+#include <arnet/arnet.h>
+
+enum phase { JOINING, IN_SESSION, LEAVING, ENDED };
+
+enum { QUEUE_COUNT = 8, CHANNEL_AUTOMATIC = -1 };
+
+struct queue {
+    int32_t id; /* 0 until it is first used */
+    bool automatic;
+};
+
+struct peer {
+    const struct options *options;
+    arnet_node *node;
+    struct input input;
+    struct output output;
+    enum phase phase;
+    int status; /* to exit with, once ENDED */
+    uint32_t host;
+
+    /* Moments on the node's clock. */
+    uint64_t give_up_at; /* on joining */
+    uint64_t leave_at;
+    uint64_t asleep_until;
+    uint64_t next_frame;        /* ARNET_NEVER while no command waits for one */
+    uint64_t unreliable_out_at; /* when the unreliable messages so far should have left */
+
+    struct buffer payload; /* the current line's file or hex, kept while the line waits */
+    int64_t channel;
+    uint64_t last_transfer;
+    struct queue queues[QUEUE_COUNT];
+    int64_t current_queue;
+};
+
+/* peer.c */
+int peer_main(enum role role, int argc, char **argv);
+void peer_enter(struct peer *peer);
+void peer_leave(struct peer *peer);
+/* Prints the last event, `left` or `refused`, which may have a number and text from the host. */
+void peer_end(struct peer *peer, bool refused, int32_t reason, uint32_t number, const char *text);
+
+/* loop.c: runs until the peer has ENDED, destroys its node and writes the rest of its output. */
+void peer_run(struct peer *peer, int signal_descriptor);
+
+/* events.c */
+void peer_report_events(struct peer *peer);
+json_t *error_event(const char *code, const char *message);
+
+/* queue_commands.c */
+int32_t peer_queue_depth(const struct peer *peer);
+void peer_run_frames(struct peer *peer);
+
+#endif

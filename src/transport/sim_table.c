@@ -1,11 +1,13 @@
 /* Neither strtod() nor <ctype.h> is used: both follow the app's locale. */
 #include "transport/sim_table.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_NUMBER_LENGTH = 64, MAX_EXPONENT_DIGITS = 3 };
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define FULL_WIDTH_PREFIX "\xEF\xBC"
 #define NO_BREAK_SPACE "\xC2\xA0"
 
 static bool is_digit(char c) {
@@ -30,6 +32,19 @@ sim_table sim_table_over(const char *text, size_t size) {
     return table;
 }
 
+static bool contains(sim_text text, char c) {
+    return memchr(text.start, c, length_of(text)) != NULL;
+}
+
+/* What a spreadsheet writes in place of a number is no comment. */
+static bool is_spreadsheet_error(sim_text text) {
+    static const char errors[][8] = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?"};
+    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++)
+        if (skip(&text, errors[i]))
+            return true;
+    return false;
+}
+
 static sim_text take_line(sim_text *rest) {
     sim_text line = {rest->start, rest->start};
     while (line.end < rest->end && *line.end != '\n' && *line.end != '\r')
@@ -38,7 +53,9 @@ static sim_text take_line(sim_text *rest) {
     skip(rest, "\r");
     skip(rest, "\n");
     const char *comment = memchr(line.start, '#', length_of(line));
-    return (sim_text){line.start, comment ? comment : line.end};
+    if (comment && !is_spreadsheet_error((sim_text){comment, line.end}))
+        line.end = comment;
+    return line;
 }
 
 /* How many bytes at `at` lie between cells. */
@@ -79,9 +96,10 @@ bool sim_table_next(sim_table *table, sim_row *row) {
     while (table->rest.start < table->rest.end) {
         row->line = ++table->line;
         row->text = take_line(&table->rest);
-        /* A comma between digits is a decimal one if the row has another separator, or quotes. */
-        split(row, false);
-        if (row->cell_count == 1 && !memchr(row->text.start, '"', length_of(row->text)))
+        /* A comma between digits is a decimal one if the row has no decimal point, and has another
+         * separator or quotes. */
+        split(row, contains(row->text, '.'));
+        if (row->cell_count == 1 && !contains(row->text, '"'))
             split(row, true);
         if (row->cell_count > 0)
             return true;
@@ -90,8 +108,19 @@ bool sim_table_next(sim_table *table, sim_row *row) {
 }
 
 bool sim_cell_looks_numeric(sim_text cell) {
+    static const char stand_ins[][12] = {"NaN", "nan", "Inf", "inf", "Infinity", "N/A", "n/a"};
     (void)(skip(&cell, "+") || skip(&cell, "-"));
     skip(&cell, ".");
+    for (size_t i = 0; i < sizeof stand_ins / sizeof *stand_ins; i++) {
+        sim_text rest = cell;
+        if (skip(&rest, stand_ins[i]) && rest.start == rest.end)
+            return true;
+    }
+    if (is_spreadsheet_error(cell))
+        return true;
+    if (skip(&cell, FULL_WIDTH_PREFIX))
+        return cell.start < cell.end && (uint8_t)*cell.start >= 0x90 &&
+               (uint8_t)*cell.start <= 0x99;
     return cell.start < cell.end && is_digit(*cell.start);
 }
 
@@ -117,8 +146,11 @@ static bool take_exponent(sim_text *text, int *exponent) {
 
 static double times_power_of_ten(double value, int exponent) {
     double power = 1;
-    for (int i = 0; i < exponent || i < -exponent; i++)
-        power *= 10;
+    double factor = 10;
+    for (int rest = abs(exponent); rest > 0; rest /= 2) {
+        power *= rest % 2 ? factor : 1;
+        factor *= factor;
+    }
     return exponent < 0 || value == 0 ? value / power : value * power;
 }
 

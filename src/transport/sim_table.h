@@ -31,7 +31,7 @@ sim_table sim_table_over(const char *text, size_t size);
 /* Finds the next row that has a cell. */
 bool sim_table_next(sim_table *table, sim_row *row);
 
-/* Whether it begins as a number does, which a heading does not. */
+/* Whether it begins as a number does, or stands in for one as "NaN" does. A heading does not. */
 bool sim_cell_looks_numeric(sim_text cell);
 
 /* Reads a number that is not negative. Returns NULL, or what is wrong with the cell. */

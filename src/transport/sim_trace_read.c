@@ -19,9 +19,10 @@ typedef struct trace_reader {
     uint32_t columns; /* 0 until the first row of numbers */
 
     /* For the format with rates. */
-    double first_time, latest_time; /* in seconds, as the file has them */
-    double rate;                    /* in Mbit/s, which is bits a microsecond */
-    uint64_t interval;              /* between the last two rows */
+    bool rate_comes_first, has_further_columns; /* as the heading says */
+    double first_time, latest_time;             /* in seconds, as the file has them */
+    double rate;                                /* in Mbit/s, which is bits a microsecond */
+    uint64_t interval;                          /* between the last two rows */
 } trace_reader;
 
 /* The quotation ends up on a terminal, so all but printable ASCII is masked. */
@@ -29,8 +30,10 @@ static int32_t reject(trace_reader *in, sim_text culprit, const char *cause) {
     char quoted[MAX_QUOTED + 1] = "";
     size_t length = (size_t)(culprit.end - culprit.start);
     for (size_t i = 0; i < length && i < MAX_QUOTED; i++) {
-        quoted[i] = culprit.start[i] == '\t' ? ' ' : culprit.start[i];
-        if (quoted[i] < ' ' || quoted[i] > '~')
+        quoted[i] = culprit.start[i];
+        if (quoted[i] == '\t')
+            quoted[i] = ' ';
+        else if (quoted[i] < ' ' || quoted[i] > '~')
             quoted[i] = '?';
     }
     char sentence[sizeof in->detail->text];
@@ -110,22 +113,54 @@ static bool mentions(sim_text text, const char *word) {
     return false;
 }
 
-/* A heading is skipped, so one that names another unit would have every value misread. */
-static int32_t check_heading(trace_reader *in, const sim_row *heading) {
+static bool names_another_unit(sim_text text) {
     static const char units[][12] = {"bit",   "kbit", "gbit", "bps",         "kbps",       "gbps",
                                      "kb/s",  "gb/s", "mB/s", "mBps",        "byte",       "kbyte",
                                      "mbyte", "ms",   "msec", "millisecond", "microsecond"};
-    for (size_t i = 0; i < sizeof units / sizeof *units; i++) {
-        if (mentions(heading->text, units[i])) {
-            in->row = *heading;
-            return reject(in, heading->text, "names a unit other than seconds and Mbit/s");
-        }
+    for (size_t i = 0; i < sizeof units / sizeof *units; i++)
+        if (mentions(text, units[i]))
+            return true;
+    return false;
+}
+
+static bool names_columns(sim_text time, sim_text rate) {
+    return (mentions(time, "second") || mentions(time, "time")) &&
+           (mentions(rate, "mbit") || mentions(rate, "mbps"));
+}
+
+/* The last line before the numbers must not be skipped if it changes their meaning, or may be one
+ * of them. */
+static int32_t read_heading(trace_reader *in, const sim_row *heading) {
+    bool has_rates = in->row.cell_count >= 2;
+    const char *fault = NULL;
+    if (has_rates && names_another_unit(heading->text))
+        fault = "names a unit other than seconds and Mbit/s";
+    else if (heading->line + 1 == in->row.line && heading->cell_count > 1 &&
+             heading->cell_count <= in->row.cell_count + 1 &&
+             sim_cell_looks_numeric(heading->cells[1]))
+        fault = "may be a title or a damaged row; put # before a title";
+    if (fault) {
+        in->row = *heading;
+        return reject(in, heading->text, fault);
+    }
+    if (has_rates && heading->cell_count >= 2) {
+        const sim_text *names = heading->cells;
+        in->rate_comes_first = names_columns(names[1], names[0]);
+        in->has_further_columns =
+            heading->cell_count > 2 && (in->rate_comes_first || names_columns(names[0], names[1]));
     }
     return ARNET_OK;
 }
 
 static int32_t read_row(trace_reader *in) {
-    const sim_row *row = &in->row;
+    sim_row *row = &in->row;
+    if (in->has_further_columns && row->cell_count > 2)
+        row->cell_count = 2;
+    if (in->rate_comes_first && row->cell_count == 2) {
+        sim_text rate = row->cells[0];
+        row->cells[0] = row->cells[1];
+        row->cells[1] = rate;
+    }
     double numbers[SIM_TABLE_CELLS] = {0};
     for (uint32_t i = 0; i < row->cell_count && i < SIM_TABLE_CELLS; i++) {
         const char *fault = sim_table_number(&in->table, row->cells[i], &numbers[i]);
@@ -156,8 +191,8 @@ static int32_t read_rows(trace_reader *in) {
     if (!has_row)
         return fail(in->detail, ARNET_ERROR_MALFORMED, "no line of the trace begins with a number");
     int32_t result = add_point(in, 0, 0);
-    if (result == ARNET_OK && heading.line && in->row.cell_count == 2)
-        result = check_heading(in, &heading);
+    if (result == ARNET_OK && heading.line)
+        result = read_heading(in, &heading);
     for (; result == ARNET_OK && has_row; has_row = sim_table_next(&in->table, &in->row))
         result = read_row(in);
     return result;

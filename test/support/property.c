@@ -5,7 +5,6 @@
 enum { DEFAULT_SEEDS = 200 };
 
 /* The sanitizers' own hook, absent from a build without them. */
-/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 void __sanitizer_set_death_callback(void (*callback)(void)) __attribute__((weak));
 
 static bool seed_is_running;

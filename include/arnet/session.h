@@ -98,7 +98,8 @@ ARNET_API int32_t arnet_join(arnet_node *node, const arnet_join_options *options
 ARNET_API int32_t arnet_leave(arnet_node *node, uint64_t patience);
 
 /* Host only: lets in a joiner that raised ARNET_EVENT_JOIN_REQUEST.
- * Errors: NOT_IN_SESSION, NOT_AUTHORITY, NOT_FOUND (it gave up, or waited past the timeout). */
+ * Errors: NOT_IN_SESSION, NOT_AUTHORITY, NOT_FOUND (it gave up, or waited past the timeout),
+ * LIMIT (the session has filled meanwhile; the joiner still waits). */
 ARNET_API int32_t arnet_admit(arnet_node *node, uint32_t peer, uint32_t rights);
 
 /* Host only: turns that joiner away with ARNET_REASON_DENIED, a number of your own and a text,

@@ -96,6 +96,10 @@ typedef struct arnet_transport {
  * Errors: INVALID_ARGUMENT, LIMIT. */
 ARNET_API int32_t arnet_add_transport(arnet_node *node, const arnet_transport *transport);
 
+/* For a transport's own entry points: the node's copy of a transport, counted from 0 in the order
+ * of adding; NULL past the last. */
+ARNET_API const arnet_transport *arnet_get_transport(const arnet_node *node, uint32_t index);
+
 /* The node's allocator, with both functions set, for a transport's own memory. Valid until the
  * transport's destroy has returned. */
 ARNET_API const arnet_allocator *arnet_get_allocator(const arnet_node *node);

@@ -35,6 +35,12 @@ void compressor_clear(compressor *zstd) {
     *zstd = (compressor){.pool = zstd->pool};
 }
 
+void compressor_trim(compressor *zstd) {
+    if (!zstd->used)
+        compressor_clear(zstd);
+    zstd->used = false;
+}
+
 /* Sets *packed_size to 0 if the result would not fit. Returns false if memory ran out. */
 static bool pack(compressor *zstd, const uint8_t *data, uint32_t size, buffer *into,
                  uint32_t *packed_size) {
@@ -59,6 +65,7 @@ static bool try_whole(compressor *zstd, const uint8_t *data, uint32_t size, buff
 
 bool compress(compressor *zstd, const uint8_t *data, uint32_t size, buffer **packed) {
     *packed = NULL;
+    zstd->used = true;
     if (!zstd->packer)
         zstd->packer = ZSTD_createCCtx_advanced((ZSTD_customMem){allocate, release, zstd->pool});
     if (!zstd->packer)
@@ -80,6 +87,7 @@ bool compress(compressor *zstd, const uint8_t *data, uint32_t size, buffer **pac
 }
 
 int32_t decompress(compressor *zstd, const buffer *packed, uint32_t size, buffer **plain) {
+    zstd->used = true;
     if (!zstd->unpacker)
         zstd->unpacker = ZSTD_createDCtx_advanced((ZSTD_customMem){allocate, release, zstd->pool});
     buffer *result = zstd->unpacker ? buffer_new(zstd->pool, size) : NULL;

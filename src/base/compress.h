@@ -8,10 +8,14 @@ typedef struct compressor {
     pool *pool;
     struct ZSTD_CCtx_s *packer;
     struct ZSTD_DCtx_s *unpacker;
+    bool used;
 } compressor;
 
 /* Frees the working memory. It stays usable. */
 void compressor_clear(compressor *zstd);
+
+/* The same, if it has not been used since the last trim. */
+void compressor_trim(compressor *zstd);
 
 /* Sets *packed to the compressed bytes, or to NULL if that would not save an eighth.
  * Returns false if memory ran out. */

@@ -33,6 +33,13 @@ static inline void list_append(list *items, list_item *item) {
     items->last = item;
 }
 
+static inline void list_prepend(list *items, list_item *item) {
+    list_remove(item);
+    *item = (list_item){items->first, NULL, items};
+    *(items->first ? &items->first->previous : &items->last) = item;
+    items->first = item;
+}
+
 /* Removes and returns the first item, or NULL. */
 static inline list_item *list_pop(list *items) {
     list_item *item = items->first;

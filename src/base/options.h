@@ -10,6 +10,10 @@
 
 #define OPTIONS_SIZE_HINT "set the struct's `size` to its sizeof"
 
+static inline bool options_size_is_sound(uint32_t size) {
+    return size >= 8 && size <= 4096;
+}
+
 /* Copies the caller's options, which may be NULL, over zeroes. Fails if their size was not set, or
  * if they use a member that this release does not have. */
 static inline bool options_read(void *ours, size_t our_size, const void *theirs) {
@@ -18,7 +22,7 @@ static inline bool options_read(void *ours, size_t our_size, const void *theirs)
     if (!theirs)
         return true;
     memcpy(&size, theirs, sizeof size);
-    if (size < 2 * sizeof size || size > 4096)
+    if (!options_size_is_sound(size))
         return false;
     for (size_t i = our_size; i < size; i++)
         if (((const uint8_t *)theirs)[i])

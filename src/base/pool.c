@@ -21,7 +21,6 @@
 
 #define MOST_SPARE (32 * MIB)
 #define ALWAYS_SPARE (256 * KIB)
-#define TRIM_INTERVAL (5 * SECOND)
 
 static size_t class_size(unsigned index) {
     return (size_t)(4 + index % 4) << (4 + index / 4);
@@ -98,10 +97,7 @@ void pool_free(pool *blocks) {
             memory_release(blocks->source, take_spare(blocks, i), class_size(i));
 }
 
-void pool_trim(pool *blocks, uint64_t now) {
-    if (now - blocks->trimmed_at < TRIM_INTERVAL)
-        return;
-    blocks->trimmed_at = now;
+void pool_trim(pool *blocks) {
     for (unsigned i = POOL_CLASSES; i--;) {
         pool_class *spares = &blocks->classes[i];
         for (uint32_t n = spares->unused; n && blocks->spare_bytes > ALWAYS_SPARE; n--)

@@ -16,7 +16,7 @@ typedef struct pool_class {
 typedef struct pool {
     arnet_allocator allocator; /* the pool itself, for containers */
     const arnet_allocator *source;
-    uint64_t in_use, spare_bytes, trimmed_at;
+    uint64_t in_use, spare_bytes;
     pool_class classes[POOL_CLASSES];
 } pool;
 
@@ -27,7 +27,7 @@ void *pool_take(pool *blocks, size_t size);
 void *pool_take_zeroed(pool *blocks, size_t size);
 void pool_give(pool *blocks, void *block, size_t size);
 
-/* Call often: every few seconds it returns the blocks that nothing has needed meanwhile. */
-void pool_trim(pool *blocks, uint64_t now);
+/* Returns to the app's allocator the blocks that nothing has needed since the last trim. */
+void pool_trim(pool *blocks);
 
 #endif

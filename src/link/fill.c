@@ -1,0 +1,214 @@
+/* What goes into a packet, and in which order. */
+#include "base/text.h"
+#include "link/internal.h"
+
+enum {
+    /* A lane of records with no more than this to send may use the reserve above the window. */
+    URGENT_BYTES = 4096,
+    LIMIT_FRAME_MAX = 2 + 1 + VARINT_MAX,
+    LATEST_ROOM = 32,
+    REPEAT_MAX_SIZE = 144,
+    REPEAT_RIDES = 2
+};
+
+/* Repeats cost bytes, so they are for paths that have lately lost a packet. */
+#define REPEAT_AFTER_LOSS (10 * SECOND)
+#define REPEAT_SPACING (2 * MILLISECOND)
+
+static bool has_note_room(const packet_plan *packet) {
+    return packet->note_count < NOTES_PER_PACKET;
+}
+
+static void add_note(struct link *link, packet_plan *packet, note what) {
+    recovery_note(&link->recovery, what);
+    packet->note_count++;
+    packet->needs_ack = true;
+}
+
+static bool write_limit(struct link *link, packet_plan *packet, frame_type type, unsigned lane,
+                        uint64_t limit) {
+    writer *out = &packet->draft.out;
+    if (writer_room(out) < LIMIT_FRAME_MAX || !has_note_room(packet))
+        return false;
+    write_byte(out, type);
+    write_varint(out, 1 + varint_size(limit));
+    write_byte(out, lane);
+    write_varint(out, limit);
+    add_note(link, packet,
+             (note){.id = limit,
+                    .kind = type == FRAME_CREDIT ? NOTE_CREDIT : NOTE_WANT,
+                    .lane = (uint8_t)lane});
+    return true;
+}
+
+static void write_close(struct link *link, packet_plan *packet) {
+    uint8_t content[2 * VARINT_MAX + 2 + ARNET_MAX_REASON_TEXT];
+    writer out = writer_over(content, sizeof content);
+    write_varint(&out, (uint32_t)link->farewell.reason);
+    write_varint(&out, link->farewell.app_reason);
+    write_text(&out, link->farewell.text);
+    write_byte(&packet->draft.out, FRAME_CLOSE);
+    write_counted(&packet->draft.out, content, writer_size(&out));
+    add_note(link, packet, (note){.kind = NOTE_CLOSE});
+    link->close_due = false;
+}
+
+static void write_wants(struct link *link, packet_plan *packet) {
+    for (uint64_t lanes = link->busy; lanes; lanes &= lanes - 1) {
+        send_lane *lane = link->sending[lowest_bit(lanes)];
+        /* Enough for two round trips, so that the answer is back before the credit runs out. */
+        uint64_t ahead =
+            min64(2 * link->path.congestion.window + lane_window(lane->number) / 2, MAX_BODY);
+        uint64_t wanted = send_lane_want(lane, ahead);
+        if (wanted && write_limit(link, packet, FRAME_WANT, lane->number, wanted))
+            lane->asked = wanted;
+        else if (!wanted && !send_lane_is_ready(lane))
+            link->busy &= ~bit(lane->number);
+    }
+}
+
+void link_fill_control(struct link *link, packet_plan *packet) {
+    if (link->close_due)
+        write_close(link, packet);
+    if (link->response_due) {
+        write_byte(&packet->draft.out, FRAME_RESPONSE);
+        write_varint(&packet->draft.out, 4);
+        write_fixed(&packet->draft.out, link->response, 4);
+        link->response_due = false;
+    }
+    while (link->credit_due) {
+        unsigned lane = lowest_bit(link->credit_due);
+        if (!write_limit(link, packet, FRAME_CREDIT, lane, link->receiving[lane]->credit))
+            break;
+        link->credit_due &= ~bit(lane);
+    }
+    write_wants(link, packet);
+}
+
+static bool is_urgent(const send_lane *lane) {
+    return kind_of_lane(lane->number) != LANE_BODIES && lane->unsent <= URGENT_BYTES &&
+           lane->lost.count <= 4;
+}
+
+allowance link_data_needs(const struct link *link) {
+    allowance needed = link->has_latest ? ALLOW_URGENT : ALLOW_NOTHING;
+    for (uint64_t lanes = link->busy; lanes && needed != ALLOW_URGENT; lanes &= lanes - 1) {
+        const send_lane *lane = link->sending[lowest_bit(lanes)];
+        if (send_lane_is_ready(lane))
+            needed = is_urgent(lane) ? ALLOW_URGENT : ALLOW_ANYTHING;
+    }
+    return needed;
+}
+
+/* The highest priority goes first. Among equals a lane with little to send does, and the rest take
+ * turns. */
+static send_lane *choose_lane(const struct link *link, uint64_t lanes, allowance allowed) {
+    send_lane *best = NULL;
+    int64_t best_rank = INT64_MIN;
+    for (; lanes; lanes &= lanes - 1) {
+        send_lane *lane = link->sending[lowest_bit(lanes)];
+        bool urgent = is_urgent(lane);
+        if (!send_lane_is_ready(lane) || (allowed == ALLOW_URGENT && !urgent))
+            continue;
+        unsigned turns_away = (lane->number - link->last_served - 1) % LINK_LANES;
+        int64_t rank =
+            ((int64_t)link->context->priorities[lane_channel(lane->number)] * 2 + urgent) *
+                LINK_LANES -
+            turns_away;
+        if (rank > best_rank) {
+            best = lane;
+            best_rank = rank;
+        }
+    }
+    return best;
+}
+
+static bool fill_slot(struct link *link, send_lane *lane) {
+    buffer *bytes = link->context->hooks.fill_slot(link);
+    if (!bytes) {
+        link_fail(link, ARNET_REASON_NO_MEMORY);
+        return false;
+    }
+    link->backlog += bytes->filled;
+    send_lane_fill_slot(lane, bytes);
+    return true;
+}
+
+static void offer_repeat(struct link *link, const send_lane *lane, const note *written,
+                         uint64_t now) {
+    const parcel *item = send_lane_find(lane, written->id);
+    if (written->kind == NOTE_PIECE && item && written->size == item->size &&
+        item->size <= REPEAT_MAX_SIZE && link->recovery.packets_lost &&
+        now - link->recovery.last_loss_at < REPEAT_AFTER_LOSS)
+        link->repeats[link->repeat_count++ % LINK_REPEATS] =
+            (repeat){item->id, now, written->lane, REPEAT_RIDES};
+}
+
+/* Returns whether anything was written. */
+static bool fill_from_lane(struct link *link, packet_plan *packet, send_lane *lane, uint64_t now) {
+    note written;
+    if (send_lane_slot_is_due(lane) && !fill_slot(link, lane))
+        return false;
+    if (!send_lane_write(lane, &packet->draft, &written))
+        return false;
+    packet->needs_ack = true;
+    if (kind_of_lane(lane->number) != LANE_UNRELIABLE) {
+        add_note(link, packet, written);
+        offer_repeat(link, lane, &written, now);
+    }
+    return true;
+}
+
+static void fill_latest(struct link *link, packet_plan *packet) {
+    writer *out = &packet->draft.out;
+    if (writer_room(out) < LATEST_ROOM || !has_note_room(packet))
+        return;
+    uint8_t content[ARNET_MAX_DATAGRAM];
+    writer pulled = writer_over(content, writer_room(out) - 3);
+    uint64_t token = link->context->hooks.pull_latest(link, &pulled);
+    if (!writer_size(&pulled))
+        return;
+    write_byte(out, FRAME_LATEST);
+    write_counted(out, content, writer_size(&pulled));
+    add_note(link, packet, (note){.id = token, .kind = NOTE_LATEST});
+}
+
+void link_fill_data(struct link *link, packet_plan *packet, allowance allowed, uint64_t now) {
+    if (link->has_latest)
+        fill_latest(link, packet);
+    uint64_t lanes = link->busy;
+    send_lane *first = NULL;
+    while (has_note_room(packet) && link_is_alive(link)) {
+        send_lane *lane = choose_lane(link, lanes, allowed);
+        if (!lane)
+            break;
+        if (fill_from_lane(link, packet, lane, now)) {
+            if (!first && !is_urgent(lane))
+                first = lane;
+        } else {
+            packet->has_more |= send_lane_is_ready(lane);
+            lanes &= ~bit(lane->number);
+        }
+    }
+    /* The turn passes once a packet, so that a lane that needs a whole one gets it. */
+    if (first)
+        link->last_served = first->number;
+}
+
+void link_fill_repeats(struct link *link, packet_plan *packet, uint64_t now) {
+    for (unsigned i = 0; i < LINK_REPEATS && has_note_room(packet); i++) {
+        repeat *entry = &link->repeats[i];
+        if (!entry->rides_left || now - entry->sent_at < REPEAT_SPACING)
+            continue;
+        const send_lane *lane = link->sending[entry->lane];
+        const parcel *item = send_lane_find(lane, entry->id);
+        if (!item || item->abort_reason) {
+            entry->rides_left = 0;
+        } else if (send_lane_write_repeat(lane, &packet->draft, item)) {
+            add_note(link, packet,
+                     (note){item->id, 0, (uint16_t)item->size, NOTE_REPEAT, entry->lane});
+            entry->rides_left--;
+            entry->sent_at = now;
+        }
+    }
+}

@@ -1,0 +1,165 @@
+/* One encrypted connection between two nodes. It does no I/O and knows no clock: datagrams and
+ * `now` go in, and datagrams and calls to its owner come out.
+ *
+ * It carries opaque bytes on lanes (see packet.h), and pulls latest-wins data as it fills packets.
+ * The owner's hooks may queue data and close links, but must not free one. */
+#ifndef LINK_LINK_H
+#define LINK_LINK_H
+
+#include "crypto/handshake.h"
+#include "link/receipts.h"
+#include "link/receive_lane.h"
+#include "link/send_lane.h"
+
+#include <arnet/session.h>
+
+struct link;
+
+typedef struct link_hooks {
+    /* See lane_sink. */
+    void (*batch)(struct link *link, unsigned lane, const uint8_t *data, uint32_t size);
+    void (*body)(struct link *link, unsigned lane, uint64_t id, buffer *bytes);
+    void (*aborted)(struct link *link, unsigned lane, uint64_t id, uint8_t reason);
+
+    /* Whether the peer may have more credit, committing `cost` bytes beyond the lane's window.
+     * After a no, the link asks again each time it transmits. */
+    bool (*may_grant)(struct link *link, unsigned lane, uint64_t cost);
+
+    /* The bytes of a slot whose turn has come: at least one. NULL if memory ran out. */
+    buffer *(*fill_slot)(struct link *link);
+
+    /* While `has_latest` is set: write what fits, clear it if that was all, and return a token that
+     * comes back with the frame's fate. */
+    uint64_t (*pull_latest)(struct link *link, writer *out);
+    void (*latest_settled)(struct link *link, uint64_t token, fate outcome);
+    void (*latest)(struct link *link, reader *in);
+} link_hooks;
+
+/* What all the links of a node share. */
+typedef struct link_context {
+    link_hooks hooks;
+    pool *pool;
+    outlet *outlet;
+    random_source random;
+    uint64_t timeout;
+    int32_t priorities[LINK_CHANNELS];
+    uint64_t promised; /* credit granted beyond the windows, and not yet used */
+    uint64_t arriving; /* the sizes of the bodies that are under way */
+} link_context;
+
+typedef enum link_state {
+    LINK_OPEN,
+    LINK_DRAINING,  /* we are closing, once what is queued has arrived */
+    LINK_CLOSING,   /* telling the peer */
+    LINK_LINGERING, /* the peer has closed; we stay to acknowledge that again */
+    LINK_CLOSED
+} link_state;
+
+typedef struct farewell {
+    int32_t reason;
+    uint32_t app_reason;
+    char text[ARNET_MAX_REASON_TEXT + 1];
+} farewell;
+
+/* A small parcel that may ride again in a packet that leaves anyway. */
+typedef struct repeat {
+    uint64_t id, sent_at;
+    uint8_t lane, rides_left;
+} repeat;
+
+enum { LINK_REPEATS = 8 };
+
+struct link {
+    link_context *context;
+    link_keys keys;
+    uint32_t remote_id;
+    link_state state;
+    bool confirmed; /* the peer has shown that it has the key; until then we send nothing */
+    bool blocked;   /* the transport refuses our route; the owner clears this */
+    bool down;      /* blocked until the transport says that the route is back */
+    bool has_latest;
+
+    path path;
+    recovery recovery;
+    receipts receipts;
+    lane_sink sink;
+
+    /* A new route that the peer's packets came from, until it answers a challenge sent there. */
+    route trial;
+    uint32_t challenge, response;
+    uint64_t challenged_at;
+    bool challenge_due, response_due;
+
+    send_lane *sending[LINK_LANES];
+    receive_lane *receiving[LINK_LANES];
+    /* Sets of lanes, a bit each. */
+    uint64_t busy;        /* may have something to send */
+    uint64_t short_lanes; /* the peer is due more credit, if the owner agrees */
+    uint64_t credit_due;  /* has credit to announce */
+    unsigned last_served;
+    uint64_t backlog;
+    repeat repeats[LINK_REPEATS];
+    unsigned repeat_count;
+    unsigned probes_due;
+
+    uint64_t heard_at, asked_at, tidied_at;
+    farewell farewell;
+    bool close_due;
+    bool undelivered; /* it ended with reliable data unacknowledged */
+    uint64_t close_by;
+
+    uint64_t bytes_sent, bytes_received, packets_received;
+};
+
+void link_init(struct link *link, link_context *context, const link_keys *keys, uint32_t remote_id,
+               const route *to, uint64_t now);
+void link_free(struct link *link);
+
+/* Returns false, having changed nothing, unless the packet is authentic and new. */
+bool link_receive(struct link *link, const route *from, const uint8_t *packet, uint32_t size,
+                  uint64_t arrived, uint64_t now);
+
+/* Runs the timers and sends all that the path has room for. */
+void link_transmit(struct link *link, uint64_t now);
+
+/* When link_transmit() next has work, if nothing arrives and nothing is queued. */
+uint64_t link_deadline(const struct link *link);
+
+/* Silence is judged apart from the other timers, after what has arrived was read. */
+uint64_t link_silence_deadline(const struct link *link);
+void link_check_silence(struct link *link, uint64_t now);
+
+/* Delivers what is queued, until `deadline` at the latest, and then tells the peer why. */
+void link_close(struct link *link, const farewell *why, uint64_t deadline);
+
+/* Drops what is queued and tells the peer why. */
+void link_fail(struct link *link, int32_t reason);
+
+/* Whether data still flows. If not, `farewell` says why. */
+static inline bool link_is_alive(const struct link *link) {
+    return link->state <= LINK_DRAINING;
+}
+
+/* Queueing, in the two steps of send_lane.h. The first can fail for lack of memory. */
+batch *link_reserve_batch(struct link *link, unsigned lane, uint32_t room);
+void link_commit_batch(struct link *link, unsigned lane, uint32_t size);
+bool link_reserve_body(struct link *link, unsigned lane);
+uint64_t link_commit_body(struct link *link, unsigned lane, uint32_t size);
+
+/* Makes sure that a slot stands in the lane ahead of whatever is queued next. */
+bool link_queue_slot(struct link *link, unsigned lane);
+
+void link_supply_body(struct link *link, unsigned lane, uint64_t id, buffer *bytes);
+void link_abort_body(struct link *link, unsigned lane, uint64_t id, uint8_t reason);
+
+/* The bytes of a body that are not yet acknowledged. */
+uint32_t link_body_remaining(const struct link *link, unsigned lane, uint64_t id);
+
+static inline uint64_t link_lane_backlog(const struct link *link, unsigned lane) {
+    return link->sending[lane] ? link->sending[lane]->backlog : 0;
+}
+
+/* Whether more queued on this channel now would leave with the next transmit. */
+bool link_has_room(const struct link *link, unsigned channel);
+
+#endif

@@ -1,0 +1,57 @@
+#include "link/mtu.h"
+
+#include "base/numbers.h"
+
+#include <arnet/transport.h>
+
+#define FIRST_PROBE_INTERVAL (100 * MILLISECOND)
+#define LAST_PROBE_INTERVAL (30 * SECOND)
+
+enum { USUAL_SIZE = 1200, VANISHED_BEFORE_FALLING = 3 };
+
+void mtu_init(mtu *path, uint32_t transport_limit) {
+    *path = (mtu){0};
+    mtu_set_limit(path, transport_limit);
+}
+
+void mtu_set_limit(mtu *path, uint32_t transport_limit) {
+    uint32_t ceiling = min32(max32(transport_limit, ARNET_MIN_DATAGRAM), USUAL_SIZE);
+    if (path->size == path->ceiling || path->size > ceiling)
+        path->size = ceiling;
+    path->ceiling = ceiling;
+}
+
+void mtu_on_ack(mtu *path, uint32_t largest_size) {
+    path->passed = largest_size;
+    path->size = min32(max32(path->size, largest_size), path->ceiling);
+    if (largest_size >= path->suspect)
+        path->vanished = path->suspect = 0;
+}
+
+void mtu_on_lost(mtu *path, uint32_t size, uint64_t now) {
+    if (size <= max32(path->passed, ARNET_MIN_DATAGRAM) || size > path->size)
+        return;
+    path->suspect = max32(path->suspect, size);
+    if (++path->vanished >= VANISHED_BEFORE_FALLING)
+        *path = (mtu){.size = ARNET_MIN_DATAGRAM, .ceiling = path->ceiling, .probe_at = now};
+}
+
+uint32_t mtu_next_probe(mtu *path, uint64_t now) {
+    /* 548 is the payload of the smallest packet that IPv4 hosts must take. */
+    static const uint16_t steps[] = {1024, 768, 548, 296};
+    if (path->size == path->ceiling || now < path->probe_at) {
+        path->probed = 0;
+        return 0;
+    }
+    uint32_t next = path->probed ? 0 : path->ceiling;
+    for (unsigned i = 0; !next && i < sizeof steps / sizeof *steps; i++)
+        if (steps[i] < path->probed && steps[i] > path->size)
+            next = steps[i];
+    if (!next) {
+        path->probe_interval =
+            clamp64(2 * path->probe_interval, FIRST_PROBE_INTERVAL, LAST_PROBE_INTERVAL);
+        path->probe_at = now + path->probe_interval;
+    }
+    path->probed = next;
+    return next;
+}

@@ -1,0 +1,42 @@
+/* Which packets have arrived. One bitmap is both the replay window and the source of acks. */
+#ifndef LINK_RECEIPTS_H
+#define LINK_RECEIPTS_H
+
+#include "link/packet.h"
+
+enum { ACK_REPEATS = 8 }; /* each packet is reported in this many acks, since acks get lost too */
+
+typedef struct receipts {
+    uint64_t seen[REPLAY_WINDOW / 64];
+    uint64_t next; /* one past the highest number seen */
+
+    /* The newest packet that asked for an ack; acks count down from it. */
+    uint64_t newest, newest_arrived;
+    /* The lowest number that was news in each of the latest acks, and in the next. */
+    uint64_t news[ACK_REPEATS];
+    uint32_t acks_sent;
+    uint32_t unacked_packets, unacked_bytes;
+    uint64_t ack_due; /* ARNET_NEVER if there is nothing to acknowledge */
+} receipts;
+
+void receipts_init(receipts *window);
+
+/* The full number that a packet's short one stands for. */
+static inline uint64_t receipts_widen(const receipts *window, uint64_t truncated, unsigned bits) {
+    return widen(truncated, bits, window->next - bit(bits - 1));
+}
+
+/* False for a packet that was seen, or is too old to tell. */
+bool receipts_is_new(const receipts *window, uint64_t number);
+
+/* Only for a packet that authenticated. Returns whether it came out of sequence. */
+bool receipts_mark(receipts *window, uint64_t number);
+
+/* Schedules the ack of a marked packet. */
+void receipts_owe_ack(receipts *window, uint64_t number, uint32_t size, uint64_t arrived,
+                      bool at_once);
+
+/* Writes as many ranges as fit, newest first. */
+void receipts_write_ack(receipts *window, writer *out, uint64_t now);
+
+#endif

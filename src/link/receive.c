@@ -1,0 +1,204 @@
+/* Opening a packet, and acting on its frames. */
+#include "base/text.h"
+#include "link/internal.h"
+
+#define CHALLENGE_INTERVAL (20 * MILLISECOND)
+
+typedef struct incoming {
+    reader in;
+    uint64_t arrived, now;
+    bool needs_ack;
+} incoming;
+
+static piece read_piece(reader *in, unsigned form, unsigned lane) {
+    bool reliable = kind_of_lane(lane) != LANE_UNRELIABLE;
+    piece part = {0};
+    if (reliable)
+        part.id = read_fixed(in, 2);
+    if (form == FORM_PIECE) {
+        if (!reliable)
+            part.id = read_varint(in);
+        part.total = read_varint32(in);
+        part.offset = read_up_to(in, part.total);
+        part.size = (uint32_t)read_fixed(in, 2);
+    } else {
+        part.total = part.size = form == FORM_LAST ? reader_left(in) : read_varint32(in);
+    }
+    part.data = read_bytes(in, part.size);
+    if (!part.size || part.size > part.total - part.offset)
+        reader_fail(in);
+    return part;
+}
+
+static int32_t on_data(struct link *link, reader *in, unsigned form, unsigned number) {
+    piece part = read_piece(in, form, number);
+    if (in->failed)
+        return ARNET_ERROR_MALFORMED;
+    if (!link_is_alive(link))
+        return ARNET_OK;
+    receive_lane *lane = link_receiving(link, number);
+    if (!lane)
+        return ARNET_ERROR_NO_MEMORY;
+    link_withdraw(link, lane);
+    int32_t result = receive_lane_accept(lane, &part, &link->sink);
+    link_deposit(link, lane);
+    return result;
+}
+
+static int32_t on_abort(struct link *link, receive_lane *lane, reader *in) {
+    uint64_t id = read_fixed(in, 2);
+    uint8_t reason = read_byte(in);
+    uint32_t charged = read_up_to(in, MAX_BODY);
+    return in->failed ? ARNET_ERROR_MALFORMED
+                      : receive_lane_abort(lane, id, charged, reason, &link->sink);
+}
+
+static int32_t on_want(receive_lane *lane, reader *in) {
+    uint64_t wanted = read_varint(in);
+    /* No sender asks further ahead of what it has been granted. */
+    if (excess(wanted, lane->credit) > MAX_BODY)
+        return ARNET_ERROR_MALFORMED;
+    lane->wanted = max64(lane->wanted, wanted);
+    return ARNET_OK;
+}
+
+static int32_t on_lane_control(struct link *link, unsigned type, reader *in) {
+    unsigned number = read_byte(in);
+    if (in->failed || number >= LINK_LANES || kind_of_lane(number) == LANE_UNRELIABLE)
+        return ARNET_ERROR_MALFORMED;
+    if (type == FRAME_CREDIT) {
+        send_lane *lane = link->sending[number];
+        if (!lane)
+            return ARNET_ERROR_MALFORMED;
+        lane->credit = max64(lane->credit, read_varint(in));
+        link->busy |= bit(number);
+        return ARNET_OK;
+    }
+    receive_lane *lane = link_receiving(link, number);
+    if (!lane)
+        return ARNET_ERROR_NO_MEMORY;
+    link_withdraw(link, lane);
+    int32_t result = type == FRAME_WANT ? on_want(lane, in) : on_abort(link, lane, in);
+    link_deposit(link, lane);
+    return result;
+}
+
+static void on_close(struct link *link, reader *in, uint64_t now) {
+    farewell why = {.reason = (int32_t)read_up_to(in, INT32_MAX)};
+    why.app_reason = read_varint32(in);
+    read_text(in, why.text, ARNET_MAX_REASON_TEXT);
+    if (!in->failed && link->state <= LINK_CLOSING)
+        link_closed_by_peer(link, &why, now);
+}
+
+static void move_to_trial(struct link *link, uint64_t now) {
+    recovery_abandon(&link->recovery);
+    /* A new port alone is a NAT's doing, and the path is still the one that we measured. */
+    if (link->trial.transport == link->path.route.transport &&
+        address_same_machine(&link->trial.remote, &link->path.route.remote))
+        link->path.route = link->trial;
+    else
+        path_init(&link->path, &link->trial,
+                  link->context->outlet->max_datagram(link->context->outlet, &link->trial), now);
+    link->trial.remote.kind = ARNET_ADDRESS_NONE;
+    link->challenge_due = link->blocked = link->down = false;
+}
+
+static int32_t on_control(struct link *link, incoming *packet, unsigned type) {
+    reader content = read_counted(&packet->in, ARNET_MAX_DATAGRAM);
+    int32_t result = ARNET_OK;
+    if (type == FRAME_CLOSE) {
+        on_close(link, &content, packet->now);
+    } else if (type == FRAME_CHALLENGE) {
+        link->response = (uint32_t)read_fixed(&content, 4);
+        link->response_due = true;
+    } else if (type == FRAME_RESPONSE) {
+        if (read_fixed(&content, 4) == link->challenge &&
+            link->trial.remote.kind != ARNET_ADDRESS_NONE)
+            move_to_trial(link, packet->now);
+    } else if (type == FRAME_LATEST && link_is_alive(link)) {
+        link->context->hooks.latest(link, &content);
+    } else if (type <= FRAME_ABORT && link_is_alive(link)) {
+        result = on_lane_control(link, type, &content);
+    }
+    packet->needs_ack |= type != FRAME_CHALLENGE && type != FRAME_RESPONSE;
+    return content.failed ? ARNET_ERROR_MALFORMED : result;
+}
+
+static int32_t on_frame(struct link *link, incoming *packet) {
+    reader *in = &packet->in;
+    unsigned first = read_byte(in);
+    unsigned form = first & FORM_MASK;
+    if (form != FORM_CONTROL) {
+        packet->needs_ack = true;
+        return on_data(link, in, form, first - form);
+    }
+    switch (first) {
+    case FRAME_PADDING:
+        in->at = in->end;
+        return ARNET_OK;
+    case FRAME_PING:
+        packet->needs_ack = true;
+        return ARNET_OK;
+    case FRAME_ACK:
+        return recovery_on_ack(&link->recovery, in, packet->arrived, packet->now)
+                   ? ARNET_OK
+                   : ARNET_ERROR_MALFORMED;
+    default:
+        return on_control(link, packet, first);
+    }
+}
+
+/* Anyone on the way can resend a packet from another address, and a member can forge its own. So we
+ * send there no more than one challenge for each packet, until it is answered. */
+static void follow_route(struct link *link, const route *from, uint64_t now) {
+    if (route_equal(from, &link->path.route)) {
+        link->path.route.local = from->local;
+        return;
+    }
+    if (!route_equal(from, &link->trial)) {
+        link->trial = *from;
+        link->challenge = (uint32_t)random_u64(&link->context->random);
+    }
+    if (now - link->challenged_at >= CHALLENGE_INTERVAL) {
+        link->challenge_due = true;
+        link->challenged_at = now;
+    }
+}
+
+bool link_receive(struct link *link, const route *from, const uint8_t *packet, uint32_t size,
+                  uint64_t arrived, uint64_t now) {
+    if (size < PACKET_MIN || size > ARNET_MAX_DATAGRAM || link->state == LINK_CLOSED)
+        return false;
+    uint32_t header = packet[0] & PACKET_LONG_NUMBER ? PACKET_LONG_HEADER : PACKET_SHORT_HEADER;
+    reader head = reader_over(packet + 5, header - 5);
+    uint64_t number =
+        receipts_widen(&link->receipts, read_fixed(&head, header - 5), (header - 5) * 8);
+    uint8_t plain[ARNET_MAX_DATAGRAM];
+    if (!receipts_is_new(&link->receipts, number) ||
+        !crypto_open(link->keys.receive, number, packet, header, size, plain))
+        return false;
+
+    if (number >= link->receipts.next)
+        follow_route(link, from, now);
+    bool out_of_sequence = receipts_mark(&link->receipts, number);
+    link->confirmed = true;
+    link->heard_at = now;
+    link->bytes_received += size;
+    link->packets_received++;
+
+    incoming frames = {reader_over(plain, size - header - TAG_SIZE), arrived, now, false};
+    int32_t result = ARNET_OK;
+    while (result == ARNET_OK && reader_left(&frames.in))
+        result = on_frame(link, &frames);
+    if (result != ARNET_OK)
+        link_fail(link,
+                  result == ARNET_ERROR_NO_MEMORY ? ARNET_REASON_NO_MEMORY : ARNET_REASON_PROTOCOL);
+    /* Once we have closed we drop data, and an ack would tell the peer that it was delivered. */
+    if (link->state == LINK_CLOSING)
+        link->receipts.ack_due = ARNET_NEVER;
+    else if (frames.needs_ack)
+        receipts_owe_ack(&link->receipts, number, size, arrived,
+                         out_of_sequence || packet[0] & PACKET_ACK_NOW);
+    return true;
+}

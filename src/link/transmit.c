@@ -1,0 +1,176 @@
+/* When packets leave, and their sealing. */
+#include "link/internal.h"
+
+enum {
+    ACK_ROOM = 24,
+    /* A run of equal packets costs the system far less, which is worth this much padding. */
+    PAD_WITHIN = 96
+};
+
+static uint32_t header_size(const struct link *link) {
+    const recovery *sent = &link->recovery;
+    return sent->next_number - sent->largest_acked < bit(15) ? PACKET_SHORT_HEADER
+                                                             : PACKET_LONG_HEADER;
+}
+
+/* Returns the datagram's memory, or NULL if nothing can be sent now. */
+static uint8_t *open_packet(struct link *link, const route *to, uint32_t size,
+                            packet_plan *packet) {
+    uint8_t *datagram = link->context->outlet->reserve(link->context->outlet, to);
+    if (!datagram) {
+        link->blocked |= to == &link->path.route;
+        return NULL;
+    }
+    if (!recovery_reserve(&link->recovery)) {
+        link_fail(link, ARNET_REASON_NO_MEMORY);
+        link->state = LINK_CLOSED;
+        return NULL;
+    }
+    uint32_t header = header_size(link);
+    uint32_t capacity = size - header - TAG_SIZE;
+    *packet = (packet_plan){
+        .draft = {.out = writer_over(datagram + header, capacity), .capacity = capacity}};
+    return datagram;
+}
+
+/* The last frame's length is that of the packet, so it need not say it. */
+static void shorten_last_frame(packet_draft *draft, uint32_t least_size) {
+    if (draft->last_whole_end != draft->out.at)
+        return;
+    unsigned lane = *draft->last_whole & ~(unsigned)FORM_MASK;
+    uint8_t *length = draft->last_whole + (kind_of_lane(lane) == LANE_UNRELIABLE ? 1 : 3);
+    uint32_t saved = *length < 0x80 ? 1 : 2;
+    if (writer_size(&draft->out) - saved < least_size)
+        return;
+    *draft->last_whole = (uint8_t)(FORM_LAST | lane);
+    draft->out.at -= saved;
+    memmove(length, length + saved, (size_t)(draft->out.at - length));
+}
+
+static void seal_packet(struct link *link, const route *to, uint8_t *datagram, packet_plan *packet,
+                        bool pad_fully, packet_need need, uint64_t now) {
+    writer *out = &packet->draft.out;
+    uint32_t least = pad_fully ? packet->draft.capacity : PACKET_MIN - PACKET_OVERHEAD;
+    shorten_last_frame(&packet->draft, least);
+    uint32_t padding = (uint32_t)excess(least, writer_size(out));
+    memset(out->at, FRAME_PADDING, padding);
+
+    uint32_t header = (uint32_t)(out->start - datagram);
+    uint32_t size = header + writer_size(out) + padding;
+    writer head = writer_over(datagram, header);
+    write_byte(&head, (header == PACKET_LONG_HEADER ? PACKET_LONG_NUMBER : 0) |
+                          (need == NEEDS_ACK_NOW ? PACKET_ACK_NOW : 0));
+    write_fixed(&head, link->remote_id, 4);
+    write_fixed(&head, link->recovery.next_number, writer_room(&head));
+    crypto_seal(link->keys.send, link->recovery.next_number, datagram, header, size);
+    size += TAG_SIZE;
+
+    recovery_on_sent(&link->recovery, size, packet->note_count, need, now);
+    link->context->outlet->commit(link->context->outlet, to, size);
+    link->bytes_sent += size;
+    if (need != NEEDS_NO_ACK)
+        link->asked_at = now;
+}
+
+static void add_ping(packet_plan *packet) {
+    write_byte(&packet->draft.out, FRAME_PING);
+    packet->needs_ack = true;
+}
+
+static void send_challenge(struct link *link, uint64_t now) {
+    packet_plan packet;
+    uint8_t *datagram = open_packet(link, &link->trial, ARNET_MIN_DATAGRAM, &packet);
+    link->challenge_due = false;
+    if (!datagram)
+        return;
+    write_byte(&packet.draft.out, FRAME_CHALLENGE);
+    write_varint(&packet.draft.out, 4);
+    write_fixed(&packet.draft.out, link->challenge, 4);
+    seal_packet(link, &link->trial, datagram, &packet, false, NEEDS_NO_ACK, now);
+}
+
+/* A ping alone, padded to `size` unless that is 0. */
+static bool send_ping(struct link *link, uint32_t size, uint64_t now) {
+    packet_plan packet;
+    uint8_t *datagram =
+        open_packet(link, &link->path.route, max32(size, ARNET_MIN_DATAGRAM), &packet);
+    if (!datagram)
+        return false;
+    add_ping(&packet);
+    seal_packet(link, &link->path.route, datagram, &packet, size > 0, NEEDS_ACK_NOW, now);
+    return true;
+}
+
+static bool is_allowed(allowance needed, allowance allowed) {
+    return needed != ALLOW_NOTHING && allowed >= needed;
+}
+
+/* Returns whether a packet left. */
+static bool send_packet(struct link *link, bool is_probe, uint64_t now) {
+    congestion *control = &link->path.congestion;
+    allowance allowed =
+        is_probe ? ALLOW_ANYTHING : congestion_allowance(control, link->recovery.in_flight);
+    packet_plan packet;
+    uint8_t *datagram = open_packet(link, &link->path.route, link->path.mtu.size, &packet);
+    if (!datagram)
+        return false;
+    writer *out = &packet.draft.out;
+
+    link_fill_control(link, &packet);
+    bool has_data = link_is_alive(link) && is_allowed(link_data_needs(link), allowed);
+    bool ping_due = is_probe || now >= link_ping_deadline(link);
+    bool leaves_anyway = writer_size(out) || has_data || ping_due;
+    if (link->receipts.ack_due != ARNET_NEVER && writer_room(out) >= ACK_ROOM &&
+        (leaves_anyway || now >= link->receipts.ack_due))
+        receipts_write_ack(&link->receipts, out, now);
+    if (has_data)
+        link_fill_data(link, &packet, allowed, now);
+    if (ping_due && !packet.needs_ack && writer_room(out))
+        add_ping(&packet);
+    if (!writer_size(out))
+        return false;
+    if (packet.needs_ack && link_is_alive(link))
+        link_fill_repeats(link, &packet, now);
+
+    bool waiting = is_probe || link->state != LINK_OPEN ||
+                   link->recovery.in_flight + link->path.mtu.size >= control->window;
+    packet_need need = waiting ? NEEDS_ACK_NOW : NEEDS_ACK;
+    seal_packet(link, &link->path.route, datagram, &packet,
+                packet.has_more && writer_room(out) <= min32(PAD_WITHIN, link->path.mtu.size / 12),
+                packet.needs_ack ? need : NEEDS_NO_ACK, now);
+    return true;
+}
+
+static void probe_for_size(struct link *link, uint64_t now) {
+    if (link->backlog < link->path.mtu.size && link_data_needs(link) == ALLOW_NOTHING)
+        return;
+    for (uint32_t size = mtu_next_probe(&link->path.mtu, now); size;
+         size = mtu_next_probe(&link->path.mtu, now))
+        send_ping(link, size, now);
+}
+
+void link_transmit(struct link *link, uint64_t now) {
+    link_run_timers(link, now);
+    if (!link->confirmed || link->state == LINK_CLOSED)
+        return;
+    if (link->challenge_due)
+        send_challenge(link, now);
+    if (link->blocked)
+        return;
+
+    outlet *exit = link->context->outlet;
+    mtu_set_limit(&link->path.mtu, exit->max_datagram(exit, &link->path.route));
+    congestion_refill(&link->path.congestion, &link->path.rtt, now);
+    link_review_credit(link);
+
+    if (link->probes_due && send_packet(link, true, now) && link->probes_due > 1)
+        send_ping(link, 0, now);
+    link->probes_due = 0;
+    while (link->state != LINK_CLOSED && send_packet(link, false, now)) {
+    }
+    if (!link_is_alive(link) || link->blocked)
+        return;
+    probe_for_size(link, now);
+    if (link_data_needs(link) != ALLOW_NOTHING)
+        link->path.congestion.limited = true;
+}

@@ -1,0 +1,124 @@
+/* arnet/event.h */
+#include "node/node.h"
+
+/* A poll stops early once it has lent this much, so that a batch of small compressed messages does
+ * not all swell at once. */
+#define POLL_BYTES (16 * MIB)
+
+int32_t arnet_poll(arnet_node *node, arnet_event *events, uint32_t capacity, uint32_t stride) {
+    if (!node)
+        return ARNET_ERROR_INVALID_ARGUMENT;
+    if (node->dispatching)
+        return node_refuse_in_handler(node);
+    if (!array_is_sound(events, capacity, stride))
+        return node_fail(node, ARNET_ERROR_INVALID_ARGUMENT, ARRAY_HINT);
+    events_release(&node->session.events);
+    uint32_t count = 0;
+    for (uint64_t bytes = 0; count < capacity && bytes < POLL_BYTES; count++) {
+        arnet_event event;
+        int32_t result = events_take(&node->session.events, &node->session.zstd, &event);
+        if (result < 0 && !count)
+            return fail_no_memory(&node->detail);
+        if (result <= 0)
+            break;
+        strided_write(events, count, stride, &event, sizeof event);
+        bytes += event.data_size;
+    }
+    return (int32_t)count;
+}
+
+static uint64_t message_key(uint32_t type) {
+    return type;
+}
+static uint64_t field_key(uint64_t handle) {
+    return bit(32) | handle;
+}
+
+static int32_t set_handler(arnet_node *node, uint64_t key, handler wanted) {
+    handler *entry = map_get(&node->handlers, key);
+    if (!wanted.function) {
+        map_remove(&node->handlers, key);
+        pool_give(&node->pool, entry, sizeof *entry);
+        return ARNET_OK;
+    }
+    if (!entry)
+        entry = pool_take(&node->pool, sizeof *entry);
+    if (!entry || !map_put(&node->handlers, key, entry)) {
+        pool_give(&node->pool, entry, sizeof *entry);
+        return fail_no_memory(&node->detail);
+    }
+    *entry = wanted;
+    return ARNET_OK;
+}
+
+void handlers_free(arnet_node *node) {
+    uint32_t cursor = 0;
+    for (handler *entry = NULL; (entry = map_next(&node->handlers, &cursor));)
+        pool_give(&node->pool, entry, sizeof *entry);
+    map_clear(&node->handlers);
+}
+
+int32_t arnet_on_message(arnet_node *node, uint32_t type, arnet_handler function, void *user) {
+    return node ? set_handler(node, message_key(type), (handler){function, user})
+                : ARNET_ERROR_INVALID_ARGUMENT;
+}
+
+int32_t arnet_on_field(arnet_node *node, int32_t handle, arnet_handler function, void *user) {
+    arnet_value unused;
+    int32_t result = arnet_field_get(node, handle, &unused);
+    return result == ARNET_OK
+               ? set_handler(node, field_key((uint64_t)handle), (handler){function, user})
+               : result;
+}
+
+int32_t arnet_on_other_messages(arnet_node *node, arnet_handler function, void *user) {
+    if (!node)
+        return ARNET_ERROR_INVALID_ARGUMENT;
+    node->other_messages = (handler){function, user};
+    return ARNET_OK;
+}
+
+int32_t arnet_on_event(arnet_node *node, arnet_handler function, void *user) {
+    if (!node)
+        return ARNET_ERROR_INVALID_ARGUMENT;
+    node->other_events = (handler){function, user};
+    return ARNET_OK;
+}
+
+static handler handler_for(const arnet_node *node, const arnet_event *event) {
+    const handler *specific = NULL;
+    if (event->kind == ARNET_EVENT_FIELD)
+        specific = map_get(&node->handlers, field_key(event->id));
+    if (event->kind == ARNET_EVENT_MESSAGE) {
+        specific = map_get(&node->handlers, message_key(event->type));
+        if (!specific && node->other_messages.function)
+            specific = &node->other_messages;
+    }
+    return specific ? *specific : node->other_events;
+}
+
+int32_t arnet_dispatch(arnet_node *node) {
+    if (!node)
+        return ARNET_ERROR_INVALID_ARGUMENT;
+    if (node->dispatching)
+        return node_refuse_in_handler(node);
+    event_queue *events = &node->session.events;
+    int32_t count = (int32_t)events_waiting(events);
+    for (int32_t taken = 0; taken < count; taken++) {
+        arnet_event event;
+        events_release(events);
+        if (events_take(events, &node->session.zstd, &event) < 0)
+            return fail_no_memory(&node->detail);
+        handler chosen = handler_for(node, &event);
+        node->dispatching = true;
+        if (chosen.function)
+            chosen.function(node, &event, chosen.user);
+        node->dispatching = false;
+        if (node->destroy_after_dispatch) {
+            arnet_destroy(node);
+            return taken + 1;
+        }
+    }
+    events_release(events);
+    return count;
+}

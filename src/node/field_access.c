@@ -1,0 +1,146 @@
+/* arnet/field.h */
+#include "base/text.h"
+#include "node/node.h"
+
+static field *find(const arnet_node *node, int32_t handle) {
+    return node ? fields_find(&node->fields, handle) : NULL;
+}
+
+static int32_t not_found(const arnet_node *node) {
+    return node ? node_fail(node, ARNET_ERROR_NOT_FOUND,
+                            "no field has that handle: get one from arnet_field()")
+                : ARNET_ERROR_INVALID_ARGUMENT;
+}
+
+int32_t arnet_field(arnet_node *node, const char *group, const char *name) {
+    if (!node)
+        return ARNET_ERROR_INVALID_ARGUMENT;
+    char own_group[ARNET_MAX_NAME + 1];
+    char own_name[ARNET_MAX_NAME + 1];
+    int32_t result =
+        name && *name ? text_copy(own_name, name, ARNET_MAX_NAME) : ARNET_ERROR_INVALID_ARGUMENT;
+    if (result == ARNET_OK)
+        result = text_copy(own_group, group, ARNET_MAX_NAME);
+    if (result != ARNET_OK)
+        return node_fail(node, result,
+                         "a field's name is 1 to 64 bytes of UTF-8, and its group's at most 64");
+    field *found = fields_named(&node->fields, own_group, own_name);
+    if (!found)
+        return fail_no_memory(&node->detail);
+    found->pinned = true;
+    return found->handle;
+}
+
+static int32_t describe_write(arnet_node *node, int32_t result) {
+    switch (result) {
+    case ARNET_ERROR_WRONG_KIND:
+        return node_fail(node, result,
+                         "the field holds another kind of value, fixed by its first write");
+    case ARNET_ERROR_LIMIT:
+        return node_fail(node, result,
+                         "a session holds at most 16,384 fields, with 16 MiB of text and bytes");
+    case ARNET_ERROR_NO_MEMORY:
+        return fail_no_memory(&node->detail);
+    default:
+        return result;
+    }
+}
+
+int32_t arnet_field_set(arnet_node *node, int32_t handle, const arnet_value *value) {
+    field *target = find(node, handle);
+    if (!target)
+        return not_found(node);
+    int32_t result = session_require_host(&node->session);
+    if (result != ARNET_OK)
+        return result;
+    arnet_value clean = value ? value_cleaned(value) : (arnet_value){0};
+    if (clean.data_size > ARNET_MAX_FIELD_SIZE)
+        return node_fail(node, ARNET_ERROR_TOO_LARGE, "a field holds at most 64 KiB");
+    const char *mistake = value_mistake(&clean);
+    if (mistake)
+        return node_fail(node, ARNET_ERROR_INVALID_ARGUMENT, mistake);
+    return describe_write(node, fields_write(&node->fields, target, &clean));
+}
+
+int32_t arnet_field_set_int(arnet_node *node, int32_t handle, int64_t value) {
+    return arnet_field_set(node, handle, &(arnet_value){.kind = ARNET_KIND_INT, .integer = value});
+}
+
+int32_t arnet_field_set_float(arnet_node *node, int32_t handle, double value) {
+    return arnet_field_set(node, handle, &(arnet_value){.kind = ARNET_KIND_FLOAT, .real = value});
+}
+
+int32_t arnet_field_set_bool(arnet_node *node, int32_t handle, int32_t value) {
+    return arnet_field_set(node, handle, &(arnet_value){.kind = ARNET_KIND_BOOL, .integer = value});
+}
+
+int32_t arnet_field_set_text(arnet_node *node, int32_t handle, const char *text) {
+    if (!text)
+        return arnet_set_error(node, ARNET_ERROR_INVALID_ARGUMENT,
+                               "text is NULL; \"\" is the empty text");
+    uint32_t size = (uint32_t)min64(strlen(text), UINT32_MAX);
+    return arnet_field_set(
+        node, handle, &(arnet_value){.kind = ARNET_KIND_TEXT, .data = text, .data_size = size});
+}
+
+int32_t arnet_field_set_bytes(arnet_node *node, int32_t handle, const void *data, uint32_t size) {
+    return arnet_field_set(
+        node, handle, &(arnet_value){.kind = ARNET_KIND_BYTES, .data = data, .data_size = size});
+}
+
+int32_t arnet_field_set_vec3(arnet_node *node, int32_t handle, float x, float y, float z) {
+    return arnet_field_set(node, handle,
+                           &(arnet_value){.kind = ARNET_KIND_VEC3, .vector = {x, y, z}});
+}
+
+int32_t arnet_field_set_quat(arnet_node *node, int32_t handle, float x, float y, float z, float w) {
+    return arnet_field_set(node, handle,
+                           &(arnet_value){.kind = ARNET_KIND_QUAT, .vector = {x, y, z, w}});
+}
+
+int32_t arnet_field_get(const arnet_node *node, int32_t handle, arnet_value *value) {
+    const field *found = find(node, handle);
+    if (!found)
+        return not_found(node);
+    if (!value)
+        return node_fail(node, ARNET_ERROR_INVALID_ARGUMENT, "value is NULL");
+    *value = found->value;
+    return ARNET_OK;
+}
+
+int32_t arnet_field_set_interval(arnet_node *node, int32_t handle, uint64_t interval) {
+    field *found = find(node, handle);
+    if (!found)
+        return not_found(node);
+    fields_set_interval(&node->fields, found, interval);
+    return ARNET_OK;
+}
+
+int32_t arnet_get_fields(const arnet_node *node, const char *group, int32_t *handles,
+                         uint32_t capacity) {
+    if (!node)
+        return ARNET_ERROR_INVALID_ARGUMENT;
+    if (capacity && !handles)
+        return node_fail(node, ARNET_ERROR_INVALID_ARGUMENT,
+                         "fields is NULL, but capacity is not 0");
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < node->fields.valued.count; i++) {
+        const field *each = fields_at(&node->fields, i);
+        if (group && strcmp(group, each->group) != 0)
+            continue;
+        if (count < capacity)
+            handles[count] = each->handle;
+        count++;
+    }
+    return (int32_t)count;
+}
+
+const char *arnet_field_group(const arnet_node *node, int32_t handle) {
+    const field *found = find(node, handle);
+    return found ? found->group : NULL;
+}
+
+const char *arnet_field_name(const arnet_node *node, int32_t handle) {
+    const field *found = find(node, handle);
+    return found ? found->name : NULL;
+}

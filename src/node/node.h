@@ -1,0 +1,70 @@
+/* What an arnet_node is. The files of this folder are its entry points, one for each public header.
+ */
+#ifndef NODE_NODE_H
+#define NODE_NODE_H
+
+#include "base/options.h"
+#include "node/ports.h"
+#include "node/system.h"
+#include "state/fields.h"
+
+#include <arnet/arnet.h>
+
+typedef struct handler {
+    arnet_handler function;
+    void *user;
+} handler;
+
+struct arnet_node {
+    arnet_allocator allocator;
+    pool pool;
+    error_detail detail;
+    uint64_t (*clock)(void *user);
+    void *clock_user;
+    sleeper sleeper;
+    bool more_to_receive;
+    uint64_t trimmed_at;
+
+    session session;
+    field_store fields;
+
+    map handlers; /* by message type, and by field */
+    handler other_messages, other_events;
+    bool dispatching, destroy_after_dispatch;
+
+    list queues;
+    int32_t last_queue_id;
+    bool queues_pushed; /* an automatic queue has had a command since the last flush */
+
+    ports ports;
+};
+
+/* The detail is kept for const calls too: it is about the call, not part of the node's state. */
+static inline int32_t node_fail(const arnet_node *node, int32_t code, const char *sentence) {
+    return fail(node->session.detail, code, sentence);
+}
+
+static inline int32_t node_refuse_in_handler(const arnet_node *node) {
+    return node_fail(node, ARNET_ERROR_REENTRANT,
+                     "a handler may not receive, poll, dispatch or wait");
+}
+
+/* Checks an array that the caller gives us to fill. */
+static inline bool array_is_sound(const void *array, uint32_t capacity, uint32_t stride) {
+    return !capacity || (array && stride >= 8 && stride % 4 == 0);
+}
+
+#define ARRAY_HINT "the array is NULL, or its stride is not the sizeof its element"
+
+/* dispatch.c */
+void handlers_free(arnet_node *node);
+
+/* queues.c */
+void queues_free(arnet_node *node);
+void queues_count_frame(arnet_node *node);
+void queues_release_automatic(arnet_node *node);
+/* Returns false if any command could not be sent. */
+bool queues_release_for_leaving(arnet_node *node);
+void queues_clear(arnet_node *node);
+
+#endif

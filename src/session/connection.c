@@ -1,0 +1,77 @@
+/* A link, with its place in the session. */
+#include "session/internal.h"
+
+uint32_t connection_choose_id(const session *self) {
+    uint32_t id = (uint32_t)random_u64(&self->links.random);
+    while (!id || map_get(&self->connections, id))
+        id++;
+    return id;
+}
+
+connection *connection_new(session *self, uint32_t id, const link_keys *keys, uint32_t remote_id,
+                           const route *to) {
+    pool *blocks = self->links.pool;
+    connection *line = pool_take_zeroed(blocks, sizeof *line);
+    if (!line || !ring_reserve(&self->timers.items, 1) || !map_put(&self->connections, id, line)) {
+        pool_give(blocks, line, sizeof *line);
+        self->lacked_memory = true;
+        return NULL;
+    }
+    link_init(&line->link, &self->links, keys, remote_id, to, self->now);
+    line->session = self;
+    line->id = id;
+    line->arriving = map_of(&blocks->allocator, self->peers.seed);
+    line->admit_by = ARNET_NEVER;
+    heap_add(&self->timers, &line->timer, link_silence_deadline(&line->link));
+    return line;
+}
+
+void connection_free(connection *line) {
+    session *self = line->session;
+    map_remove(&self->connections, line->id);
+    heap_remove(&self->timers, &line->timer);
+    list_remove(&line->turn);
+    link_free(&line->link);
+    pool_give(self->links.pool, line, sizeof *line);
+}
+
+void connection_fail(connection *line, int32_t reason) {
+    link_fail(&line->link, reason);
+    connection_wake(line);
+}
+
+void connection_close(connection *line, const farewell *why, uint64_t deadline) {
+    link_close(&line->link, why, deadline);
+    connection_wake(line);
+}
+
+void connection_retire(connection *line) {
+    arrivals_break_off(line);
+    if (line->peer)
+        line->peer->connection = NULL;
+    line->peer = NULL;
+    line->retired = true;
+    line->admit_by = ARNET_NEVER;
+}
+
+void connection_send_control(connection *line, control_kind kind, const writer *content) {
+    if (!connection_is_open(line))
+        return;
+    envelope head = {.control = kind};
+    batch *into =
+        link_reserve_batch(&line->link, LOG_LANE, record_room(&head, writer_size(content)));
+    if (into)
+        link_commit_batch(&line->link, LOG_LANE,
+                          record_write(into, &head, content->start, writer_size(content)));
+    else
+        link_fail(&line->link, ARNET_REASON_NO_MEMORY);
+    connection_wake(line);
+}
+
+void connection_queue_slot(connection *line) {
+    if (!connection_is_open(line))
+        return;
+    if (!link_queue_slot(&line->link, LOG_LANE))
+        link_fail(&line->link, ARNET_REASON_NO_MEMORY);
+    connection_wake(line);
+}

@@ -1,0 +1,49 @@
+/* The events that wait for the app, and the memory of their data. */
+#ifndef SESSION_EVENTS_H
+#define SESSION_EVENTS_H
+
+#include "base/compress.h"
+#include "base/ring.h"
+
+#include <arnet/event.h>
+#include <arnet/message.h>
+
+typedef struct event_queue {
+    pool *pool;
+    ring entries;
+    uint32_t lent; /* at the front: polled, and their data still the app's */
+    uint32_t most; /* the longest the queue has been since the last trim */
+    buffer *chunk; /* small data is packed into this */
+    /* Bytes of unpolled messages. Senders get no credit on a channel while it has many. */
+    uint64_t unpolled[ARNET_CHANNEL_COUNT];
+} event_queue;
+
+void events_init(event_queue *events, pool *blocks);
+void events_free(event_queue *events);
+void events_trim(event_queue *events);
+
+static inline uint32_t events_waiting(const event_queue *events) {
+    return events->entries.count - events->lent;
+}
+
+/* Makes sure that one push with up to `size` bytes will succeed, and events_push_last() after it.
+ */
+bool events_reserve(event_queue *events, uint32_t size);
+
+/* Returns room for the event's data_size bytes, for the caller to fill; NULL if memory ran out. */
+void *events_push(event_queue *events, const arnet_event *event);
+
+/* Shares `bytes`. If they are fewer than data_size they are compressed, and stay so until they are
+ * polled: a small packet must not be able to fill memory. */
+bool events_push_buffer(event_queue *events, const arnet_event *event, buffer *bytes);
+
+/* For the event that ends a session. It cannot fail, though the text may be lost. */
+void events_push_last(event_queue *events, arnet_event event, const char *text);
+
+/* Ends the loan of all that was taken. */
+void events_release(event_queue *events);
+
+/* Returns 1 with the next event, 0 if there is none, or ARNET_ERROR_NO_MEMORY. */
+int32_t events_take(event_queue *events, compressor *zstd, arnet_event *event);
+
+#endif

@@ -1,0 +1,172 @@
+/* The session's turn in a frame. Only links that heard something, have something queued or have a
+ * timer due are touched, so an idle peer costs nothing. Hooks merely mark a link as dead: it is
+ * here, with no hook on the stack, that peers depart and sessions end. */
+#include "session/internal.h"
+
+void session_send_handshake(session *self, const route *to, const handshake_message *message) {
+    outlet *exit = self->links.outlet;
+    uint8_t *datagram = exit->reserve(exit, to);
+    if (datagram)
+        exit->commit(exit, to, handshake_write(message, datagram));
+}
+
+static void on_link_ended(session *self, connection *line) {
+    farewell why = line->link.farewell;
+    bool ours =
+        why.reason == (session_is_host(self) ? ARNET_REASON_HOST_LEFT : ARNET_REASON_LEFT) &&
+        self->phase == ARNET_STATE_LEAVING;
+    self->undelivered |= ours && line->link.undelivered && self->joined && line->peer;
+    self->lacked_memory |=
+        why.reason == ARNET_REASON_NO_MEMORY && line->link.state != LINK_LINGERING;
+    if (session_is_host(self) && line->peer) {
+        /* A guest's word for why it left is passed on to the others, so it cannot be just any. */
+        if (line->link.state == LINK_LINGERING && why.reason != ARNET_REASON_NO_MEMORY &&
+            why.reason != ARNET_REASON_PROTOCOL)
+            why = (farewell){.reason = ARNET_REASON_LEFT};
+        host_dismiss(self, line->peer, &why);
+    } else if (session_is_host(self) || ours) {
+        connection_retire(line);
+    } else {
+        session_end(self, &why);
+    }
+}
+
+static void review(session *self, connection *line) {
+    if (self->doomed)
+        session_end(self, &(farewell){.reason = ARNET_REASON_NO_MEMORY});
+    if (!line->retired && !link_is_alive(&line->link))
+        on_link_ended(self, line);
+}
+
+static void on_packet(session *self, connection *line, const route *from, const uint8_t *data,
+                      uint32_t size, uint64_t arrived) {
+    bool was_confirmed = line->link.confirmed;
+    if (!link_receive(&line->link, from, data, size, arrived, self->now))
+        return;
+    if (!was_confirmed)
+        gate_refund_guess(&self->gate, &line->link.path.route);
+    if (line->peer && session_is_host(self))
+        round_trips_update(line);
+    connection_wake(line);
+    review(self, line);
+}
+
+void session_on_datagram(session *self, const route *from, const uint8_t *data, uint32_t size,
+                         uint64_t arrived, uint64_t now) {
+    self->now = now;
+    connection *line = map_get(&self->connections, packet_link_id(data, size));
+    handshake_message message;
+    bool hosting = session_is_host(self) && self->phase == ARNET_STATE_IN_SESSION;
+    if (line)
+        on_packet(self, line, from, data, size, arrived);
+    else if (hosting && handshake_read(&message, data, size))
+        doorman_on_handshake(self, from, &message);
+    else if (self->joiner && !self->doomed && handshake_read(&message, data, size))
+        joiner_on_handshake(self, &message);
+}
+
+void session_on_notice(session *self, uint32_t transport, const arnet_address *remote,
+                       int32_t notice) {
+    uint32_t cursor = 0;
+    for (connection *line = NULL; (line = map_next(&self->connections, &cursor));) {
+        if (!route_is_meant(&line->link.path.route, transport, remote))
+            continue;
+        if (notice != ARNET_NOTICE_WRITABLE)
+            line->link.down = notice == ARNET_NOTICE_DOWN;
+        line->link.blocked = line->link.down;
+        connection_wake(line);
+    }
+}
+
+static connection *first_due(const session *self) {
+    heap_item *timer = heap_first(&self->timers);
+    return timer && timer->time <= self->now ? OWNER(timer, connection, timer) : NULL;
+}
+
+static void check_admission_time(session *self, connection *line) {
+    if (self->now < line->admit_by)
+        return;
+    line->admit_by = ARNET_NEVER;
+    connection_fail(line, ARNET_REASON_TIMEOUT);
+}
+
+static bool is_still_closing(const session *self) {
+    uint32_t cursor = 0;
+    for (const connection *line = NULL; (line = map_next(&self->connections, &cursor));)
+        if (line->link.state == LINK_DRAINING ||
+            (line->link.state == LINK_CLOSING && self->now < self->leave_by))
+            return true;
+    return false;
+}
+
+static void conclude_frame(session *self) {
+    if (self->doomed)
+        session_end(self, &(farewell){.reason = ARNET_REASON_NO_MEMORY});
+    if (self->phase == ARNET_STATE_LEAVING && !is_still_closing(self))
+        session_end(self, &(farewell){.reason = self->undelivered ? ARNET_REASON_UNDELIVERED
+                                                                  : ARNET_REASON_LEFT});
+}
+
+void session_on_received(session *self, uint64_t now) {
+    self->now = now;
+    for (connection *line = NULL; (line = first_due(self));) {
+        link_check_silence(&line->link, now);
+        /* Its other timers run when it transmits. */
+        heap_move(&self->timers, &line->timer, max64(link_silence_deadline(&line->link), now + 1));
+        connection_wake(line);
+        review(self, line);
+    }
+    if (self->joiner && !self->doomed)
+        joiner_check_time(self);
+    transfers_report(self);
+    conclude_frame(self);
+}
+
+static void serve(session *self, connection *line) {
+    check_admission_time(self, line);
+    link_transmit(&line->link, self->now);
+    review(self, line);
+    if (line->link.state == LINK_CLOSED) {
+        connection_free(line);
+        return;
+    }
+    heap_move(&self->timers, &line->timer, min64(link_deadline(&line->link), line->admit_by));
+    if (line->link.short_lanes && !line->turn.list)
+        list_append(&self->withheld, &line->turn);
+}
+
+void session_flush(session *self, uint64_t now) {
+    self->now = now;
+    if (self->joiner)
+        joiner_flush(self);
+    if (session_is_host(self) && self->phase == ARNET_STATE_IN_SESSION)
+        session_publish(self, false);
+    budget_review(self);
+    while (self->withheld.first)
+        connection_wake(OWNER(self->withheld.first, connection, turn));
+    for (connection *line = NULL; (line = first_due(self));) {
+        heap_move(&self->timers, &line->timer, ARNET_NEVER);
+        connection_wake(line);
+    }
+    while (self->awake.first)
+        serve(self, OWNER(list_pop(&self->awake), connection, turn));
+    conclude_frame(self);
+}
+
+uint64_t session_deadline(const session *self) {
+    bool leaving = self->phase == ARNET_STATE_LEAVING;
+    if (self->awake.first || self->doomed || (leaving && !is_still_closing(self)))
+        return 0;
+    const heap_item *timer = heap_first(&self->timers);
+    uint64_t deadline = timer ? timer->time : ARNET_NEVER;
+    if (self->joiner)
+        deadline = min64(deadline, joiner_deadline(self->joiner));
+    if (self->transfers.first)
+        deadline = min64(deadline, self->progress_at);
+    /* What credit waits for can change with no packet arriving: the app polls, memory is freed. */
+    if (self->withheld.first)
+        deadline = min64(deadline, self->now + 10 * MILLISECOND);
+    if (leaving)
+        return min64(deadline, self->leave_by);
+    return session_is_host(self) ? min64(deadline, self->state->deadline(self->state)) : deadline;
+}

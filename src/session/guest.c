@@ -1,0 +1,134 @@
+/* The guest's side of the roster: it asks to join, and then follows the host's log. A record may be
+ * longer than what is read here, so that later versions can add to it. */
+#include "base/text.h"
+#include "session/internal.h"
+
+void guest_send_join(connection *line, const uint8_t *data, uint32_t size) {
+    const session *self = line->session;
+    uint8_t signature[SIGNATURE_SIZE];
+    uint8_t content[KEY_SIZE + SIGNATURE_SIZE + 1 + ARNET_MAX_NAME + 2 + ARNET_MAX_JOIN_DATA];
+    writer out = writer_over(content, sizeof content);
+    identity_sign(&self->identity, line->link.keys.own_challenge, signature);
+    write_bytes(&out, self->identity.public_key, KEY_SIZE);
+    write_bytes(&out, signature, sizeof signature);
+    write_text(&out, self->name);
+    write_counted(&out, data, size);
+    connection_send_control(line, CONTROL_JOIN, &out);
+}
+
+static int32_t on_welcome(session *self, reader *in) {
+    uint32_t own_id = read_up_to(in, MAX_PEER_ID);
+    uint32_t host_id = read_up_to(in, MAX_PEER_ID);
+    self->epoch = read_varint32(in);
+    self->next_peer_id = read_varint32(in);
+    if (in->failed || self->host->id || !own_id || !host_id || own_id == host_id ||
+        map_get(&self->peers, own_id) || map_get(&self->peers, host_id))
+        return ARNET_ERROR_MALFORMED;
+    if (!map_put(&self->peers, host_id, self->host))
+        return ARNET_ERROR_NO_MEMORY;
+    self->host->id = host_id;
+    self->self = peer_new(self, own_id);
+    return self->self ? ARNET_OK : ARNET_ERROR_NO_MEMORY;
+}
+
+static int32_t on_peer(session *self, reader *in) {
+    uint32_t id = read_up_to(in, MAX_PEER_ID);
+    peer *member = map_get(&self->peers, id);
+    if (!id || self->member_count == ARNET_MAX_PEERS ||
+        (member && member->standing != PEER_EXPECTED))
+        return ARNET_ERROR_MALFORMED;
+    if (!member)
+        member = peer_new(self, id);
+    if (!member)
+        return ARNET_ERROR_NO_MEMORY;
+    member->rights = ~read_varint32(in);
+    read_into(in, member->identity, KEY_SIZE);
+    read_text(in, member->name, ARNET_MAX_NAME);
+    member->round_trip = read_varint32(in);
+    if (in->failed)
+        return ARNET_ERROR_MALFORMED;
+    roster_add(self, member);
+    self->next_peer_id = max32(self->next_peer_id, id + 1);
+    if (self->joined) {
+        roster_announce(self, member);
+        inbox_open(self, member);
+    }
+    return ARNET_OK;
+}
+
+static int32_t on_ready(session *self, const connection *line, reader *in) {
+    const uint8_t *signature = read_bytes(in, SIGNATURE_SIZE);
+    if (!signature || self->joined || self->self->standing != PEER_MEMBER ||
+        self->host->standing != PEER_MEMBER ||
+        !identity_verify(self->host->identity, line->link.keys.peer_challenge, signature))
+        return ARNET_ERROR_MALFORMED;
+    for (uint32_t i = 0; i < self->member_count; i++)
+        if (self->members[i] != self->self)
+            roster_announce(self, self->members[i]);
+    if (self->doomed || !self->state->announce(self->state))
+        return ARNET_ERROR_NO_MEMORY;
+    session_emit(self, (arnet_event){.kind = ARNET_EVENT_JOINED, .peer = self->self->id}, NULL);
+    if (self->doomed)
+        return ARNET_ERROR_NO_MEMORY;
+    self->joined = true;
+    self->phase = ARNET_STATE_IN_SESSION;
+    for (uint32_t i = 0; i < self->member_count; i++)
+        inbox_open(self, self->members[i]);
+    return ARNET_OK;
+}
+
+static int32_t on_gone(session *self, reader *in) {
+    peer *member = roster_find(self, read_varint32(in));
+    if (!member || !self->joined || member == self->self || member == self->host)
+        return ARNET_ERROR_MALFORMED;
+    member->reason = (int32_t)read_up_to(in, INT32_MAX);
+    member->app_reason = read_varint32(in);
+    member->owed = read_varint32(in);
+    if (in->failed)
+        return ARNET_ERROR_MALFORMED;
+    roster_remove(self, member);
+    inbox_see_off(self, member);
+    return ARNET_OK;
+}
+
+static int32_t on_rights(session *self, reader *in) {
+    peer *member = roster_find(self, read_varint32(in));
+    uint32_t rights = ~read_varint32(in);
+    if (in->failed || !member || !self->joined)
+        return ARNET_ERROR_MALFORMED;
+    member->rights = rights;
+    session_emit(
+        self, (arnet_event){.kind = ARNET_EVENT_RIGHTS, .peer = member->id, .type = rights}, NULL);
+    return ARNET_OK;
+}
+
+static int32_t follow(session *self, const connection *line, unsigned kind, reader *in) {
+    if (kind == CONTROL_WELCOME)
+        return on_welcome(self, in);
+    if (!self->self)
+        return ARNET_ERROR_MALFORMED;
+    switch (kind) {
+    case CONTROL_PEER:
+        return on_peer(self, in);
+    case CONTROL_READY:
+        return on_ready(self, line, in);
+    case CONTROL_GONE:
+        return on_gone(self, in);
+    case CONTROL_RIGHTS:
+        return on_rights(self, in);
+    default:
+        return kind < CONTROL_FIRST_STATE
+                   ? ARNET_OK
+                   : self->state->apply(self->state, kind, in, !self->joined);
+    }
+}
+
+void guest_on_control(connection *line, unsigned kind, reader *content) {
+    session *self = line->session;
+    if (!self->joined && self->phase == ARNET_STATE_LEAVING)
+        return; /* the app has changed its mind */
+    int32_t result = follow(self, line, kind, content);
+    if (result != ARNET_OK)
+        connection_fail(line, result == ARNET_ERROR_NO_MEMORY ? ARNET_REASON_NO_MEMORY
+                                                              : ARNET_REASON_PROTOCOL);
+}

@@ -1,0 +1,209 @@
+/* The guest's side of the handshake. It greets every address at once, and carries on with one at a
+ * time, since two may be the same host and each share spends one of our guesses there. */
+#include "session/internal.h"
+
+#define FIRST_RETRY (100 * MILLISECOND)
+#define LAST_RETRY (400 * MILLISECOND)
+#define TURN_LENGTH SECOND          /* before another address may carry on too */
+#define SHARE_PATIENCE (3 * SECOND) /* our address may have changed under the cookie */
+#define AFTER_REFUSAL (2 * SECOND)  /* for the other addresses to do better */
+
+/* Each reply that we test gives a false host one guess at the code. */
+enum { MAX_REPLIES = 3 };
+
+typedef enum stage { STAGE_GREETING, STAGE_HAS_COOKIE, STAGE_SHARING, STAGE_REFUSED } stage;
+
+typedef struct candidate {
+    route route;
+    stage stage;
+    handshake_message message;
+    uint8_t scalar[CPACE_SCALAR_SIZE];
+    uint64_t send_at, interval, give_up_at;
+} candidate;
+
+typedef struct joiner {
+    candidate candidates[ARNET_MAX_JOIN_ADDRESSES];
+    uint32_t count, replies;
+    uint64_t deadline, next_turn_at;
+    int32_t verdict; /* the most telling reason so far */
+    uint32_t data_size;
+    uint8_t data[ARNET_MAX_JOIN_DATA];
+} joiner;
+
+static void enter(candidate *way, stage next) {
+    way->stage = next;
+    way->send_at = 0;
+    way->interval = FIRST_RETRY;
+}
+
+static void greet(session *self, candidate *way) {
+    way->message = (handshake_message){.kind = HANDSHAKE_HELLO, .terms = self->terms};
+    random_fill(&self->links.random, way->message.nonce, NONCE_SIZE);
+    enter(way, STAGE_GREETING);
+}
+
+int32_t session_join(session *self, const route *routes, uint32_t route_count,
+                     const arnet_join_options *options, uint64_t now) {
+    if (options->data_size > ARNET_MAX_JOIN_DATA)
+        return fail(self->detail, ARNET_ERROR_TOO_LARGE, "a joiner's data is at most 1,024 bytes");
+    if (options->data_size && !options->data)
+        return fail(self->detail, ARNET_ERROR_INVALID_ARGUMENT,
+                    "data is NULL, but data_size is not 0");
+    joiner *attempt = pool_take_zeroed(self->links.pool, sizeof *attempt);
+    int32_t result = attempt ? session_begin(self, options->code) : fail_no_memory(self->detail);
+    if (!attempt || result != ARNET_OK) {
+        pool_give(self->links.pool, attempt, sizeof *attempt);
+        return result;
+    }
+    attempt->count = route_count;
+    attempt->deadline = after(now, self->links.timeout);
+    attempt->verdict = ARNET_REASON_UNREACHABLE;
+    attempt->data_size = options->data_size;
+    if (options->data_size)
+        memcpy(attempt->data, options->data, options->data_size);
+    for (uint32_t i = 0; i < route_count; i++) {
+        attempt->candidates[i].route = routes[i];
+        greet(self, &attempt->candidates[i]);
+    }
+    self->joiner = attempt;
+    self->phase = ARNET_STATE_JOINING;
+    return ARNET_OK;
+}
+
+void joiner_free(session *self) {
+    if (self->joiner)
+        crypto_wipe(self->joiner, sizeof *self->joiner);
+    pool_give(self->links.pool, self->joiner, sizeof *self->joiner);
+    self->joiner = NULL;
+}
+
+static int weight_of(int32_t reason) {
+    switch (reason) {
+    case ARNET_REASON_UNREACHABLE:
+        return 0;
+    case ARNET_REASON_TIMEOUT:
+        return 1;
+    case ARNET_REASON_BUSY:
+        return 2;
+    case ARNET_REASON_OTHER_APP:
+        return 3;
+    default:
+        return 4;
+    }
+}
+
+static void suspect(joiner *attempt, int32_t reason) {
+    if (weight_of(reason) > weight_of(attempt->verdict))
+        attempt->verdict = reason;
+}
+
+static void give_up_on(session *self, candidate *way, int32_t reason) {
+    joiner *attempt = self->joiner;
+    suspect(attempt, reason);
+    way->stage = STAGE_REFUSED;
+    attempt->next_turn_at = 0;
+    bool hope = false;
+    for (uint32_t i = 0; i < attempt->count; i++)
+        hope |= attempt->candidates[i].stage != STAGE_REFUSED;
+    hope &= attempt->replies < MAX_REPLIES;
+    attempt->deadline = min64(attempt->deadline, hope ? self->now + AFTER_REFUSAL : 0);
+}
+
+static void connect_to(session *self, const candidate *way, const link_keys *keys,
+                       uint32_t remote_id) {
+    connection *line = connection_new(self, way->message.link_id, keys, remote_id, &way->route);
+    self->host = line ? peer_new(self, 0) : NULL;
+    if (!self->host) {
+        self->doomed = true;
+        return;
+    }
+    line->link.confirmed = true;
+    line->peer = self->host;
+    self->host->connection = line;
+    guest_send_join(line, self->joiner->data, self->joiner->data_size);
+    joiner_free(self);
+}
+
+static void on_reply(session *self, candidate *way, const handshake_message *reply) {
+    link_keys keys;
+    int32_t mismatch = handshake_mismatch(&self->terms, &reply->terms);
+    self->joiner->replies++;
+    if (mismatch != ARNET_REASON_NONE)
+        give_up_on(self, way, mismatch);
+    else if (!handshake_finish(&way->message, reply, way->scalar, &keys))
+        give_up_on(self, way, ARNET_REASON_WRONG_CODE);
+    else
+        connect_to(self, way, &keys, reply->link_id);
+    crypto_wipe(&keys, sizeof keys);
+}
+
+static void on_answer(session *self, candidate *way, const handshake_message *answer) {
+    if (answer->kind == HANDSHAKE_COOKIE && way->stage == STAGE_GREETING) {
+        memcpy(way->message.cookie, answer->cookie, COOKIE_SIZE);
+        way->stage = STAGE_HAS_COOKIE;
+        suspect(self->joiner, ARNET_REASON_TIMEOUT);
+    } else if (answer->kind == HANDSHAKE_REPLY && way->stage == STAGE_SHARING) {
+        on_reply(self, way, answer);
+    } else if (answer->kind == HANDSHAKE_REFUSAL && answer->reason == ARNET_REASON_BUSY) {
+        suspect(self->joiner, ARNET_REASON_BUSY);
+    } else if (answer->kind == HANDSHAKE_REFUSAL && (answer->reason == ARNET_REASON_VERSION ||
+                                                     answer->reason == ARNET_REASON_OTHER_APP)) {
+        give_up_on(self, way, answer->reason);
+    }
+}
+
+void joiner_on_handshake(session *self, const handshake_message *message) {
+    joiner *attempt = self->joiner;
+    for (uint32_t i = 0; i < attempt->count && attempt->replies < MAX_REPLIES; i++) {
+        if (memcmp(attempt->candidates[i].message.nonce, message->nonce, NONCE_SIZE) == 0) {
+            on_answer(self, &attempt->candidates[i], message);
+            return;
+        }
+    }
+}
+
+static void take_turn(session *self, candidate *way) {
+    way->message.kind = HANDSHAKE_SHARE;
+    way->message.link_id = connection_choose_id(self);
+    if (!handshake_offer(&way->message, self->code, &self->links.random, way->scalar)) {
+        greet(self, way);
+        return;
+    }
+    enter(way, STAGE_SHARING);
+    way->give_up_at = self->now + SHARE_PATIENCE;
+    self->joiner->next_turn_at = self->now + TURN_LENGTH;
+}
+
+static uint64_t due_at(const joiner *attempt, const candidate *way) {
+    if (way->stage == STAGE_REFUSED)
+        return ARNET_NEVER;
+    return way->stage == STAGE_HAS_COOKIE ? attempt->next_turn_at : way->send_at;
+}
+
+void joiner_flush(session *self) {
+    joiner *attempt = self->joiner;
+    for (uint32_t i = 0; i < attempt->count && self->now < attempt->deadline; i++) {
+        candidate *way = &attempt->candidates[i];
+        if (self->now < due_at(attempt, way))
+            continue;
+        if (way->stage == STAGE_HAS_COOKIE)
+            take_turn(self, way);
+        else if (way->stage == STAGE_SHARING && self->now >= way->give_up_at)
+            greet(self, way);
+        session_send_handshake(self, &way->route, &way->message);
+        way->send_at = self->now + min64(way->interval, self->links.timeout / 8);
+        way->interval = min64(way->interval * 3 / 2, LAST_RETRY);
+    }
+}
+
+void joiner_check_time(session *self) {
+    if (self->now >= self->joiner->deadline)
+        session_end(self, &(farewell){.reason = self->joiner->verdict});
+}
+
+uint64_t joiner_deadline(const joiner *attempt) {
+    uint64_t deadline = attempt->deadline;
+    for (uint32_t i = 0; i < attempt->count; i++)
+        deadline = min64(deadline, due_at(attempt, &attempt->candidates[i]));
+    return deadline;
+}

@@ -1,0 +1,101 @@
+/* Records: the units inside a batch. Each is a message, or a control record of the session or its
+ * state. A message that has the same envelope as the one before it leaves the envelope out. */
+#ifndef SESSION_RECORD_H
+#define SESSION_RECORD_H
+
+#include "link/send_lane.h"
+
+#include <arnet/message.h>
+#include <arnet/session.h>
+
+/* A reliable message up to this size is a record. A larger one is a record that names a body. */
+enum { MAX_INLINE = 1024 };
+
+/* All control records travel in the log: the default channel's ordered lane. */
+enum { LOG_LANE = ARNET_CHANNEL_DEFAULT * LANE_KINDS + LANE_ORDERED };
+
+typedef enum control_kind {
+    CONTROL_NONE, /* a message */
+    CONTROL_JOIN, /* the only one that a guest may send */
+    CONTROL_WELCOME,
+    CONTROL_PEER,
+    CONTROL_READY,
+    CONTROL_GONE,
+    CONTROL_RIGHTS,
+    CONTROL_FIRST_STATE = 32, /* from here on they are the state's */
+    CONTROL_FIELDS = CONTROL_FIRST_STATE
+} control_kind;
+
+typedef enum addressing {
+    ADDRESS_DIRECT,   /* between the two ends of this link */
+    ADDRESS_EVERYONE, /* to the host: for all but the sender */
+    ADDRESS_PEER,     /* to the host: for that peer. From the host: sent by that peer. */
+    ADDRESS_LIST      /* to the host: for those peers */
+} addressing;
+
+typedef struct envelope {
+    unsigned control;
+    addressing address;
+    bool has_body;
+    uint32_t peer;
+    uint32_t type;
+    uint64_t stamp; /* unreliable-ordered only: grows with each that its sender sends */
+    uint32_t *list;
+    uint32_t list_count;
+} envelope;
+
+/* The most that a record with `size` bytes of content can take. */
+static inline uint32_t record_room(const envelope *head, uint32_t size) {
+    return size + varint_size((uint64_t)size * 2 + 1) + 1 + varint_size(head->type) +
+           varint_size(head->peer) + (head->stamp ? varint_size(head->stamp) : 0) +
+           5 * head->list_count + (head->list ? 1 : 0);
+}
+
+/* Writes at the end of the batch, and returns the size. */
+uint32_t record_write(batch *into, const envelope *head, const void *data, uint32_t size);
+
+/* Starts a control record whose `size` bytes the caller writes next. */
+enum { CONTROL_HEAD_MAX = 6 };
+void record_write_control_head(writer *out, control_kind kind, uint32_t size);
+
+typedef struct record_reader {
+    reader in;
+    bool repeatable;
+    envelope head;
+    reader content;
+    uint32_t list[ARNET_MAX_PEERS];
+} record_reader;
+
+void record_reader_start(record_reader *records, const uint8_t *data, uint32_t size);
+
+/* Returns false at the end, or with in.failed set if the batch is malformed. */
+bool record_next(record_reader *records);
+
+/* The content of a record that has a body. */
+typedef struct body_reference {
+    uint64_t id;
+    uint32_t size;
+    uint32_t plain_size; /* larger than `size` if the body is compressed */
+} body_reference;
+
+enum { BODY_REFERENCE_MAX = VARINT_MAX + 4 + 4 };
+void write_body_reference(writer *out, const body_reference *body);
+body_reference read_body_reference(reader *in);
+
+static inline bool mode_is_reliable(int32_t mode) {
+    return mode <= ARNET_RELIABLE_UNORDERED;
+}
+
+static inline unsigned lane_for(unsigned channel, int32_t mode) {
+    if (!mode_is_reliable(mode))
+        return lane_of(channel, LANE_UNRELIABLE);
+    return lane_of(channel, mode == ARNET_RELIABLE_ORDERED ? LANE_ORDERED : LANE_UNORDERED);
+}
+
+static inline int32_t mode_of(unsigned lane, const envelope *head) {
+    if (kind_of_lane(lane) == LANE_UNRELIABLE)
+        return head->stamp ? ARNET_UNRELIABLE_ORDERED : ARNET_UNRELIABLE_UNORDERED;
+    return kind_of_lane(lane) == LANE_ORDERED ? ARNET_RELIABLE_ORDERED : ARNET_RELIABLE_UNORDERED;
+}
+
+#endif

@@ -1,0 +1,147 @@
+/* The peers that a node knows of. */
+#include "session/internal.h"
+
+/* With an id of 0 it cannot be looked up yet. */
+peer *peer_new(session *self, uint32_t id) {
+    pool *blocks = self->links.pool;
+    peer *fresh = pool_take_zeroed(blocks, sizeof *fresh);
+    if (!fresh || (id && !map_put(&self->peers, id, fresh))) {
+        pool_give(blocks, fresh, sizeof *fresh);
+        return NULL;
+    }
+    fresh->id = id;
+    fresh->stamps = map_of(&blocks->allocator, self->peers.seed);
+    return fresh;
+}
+
+static void release(session *self, peer *gone) {
+    inbox_discard(self, gone);
+    pool_give(self->links.pool, gone, sizeof *gone);
+}
+
+void peer_free(session *self, peer *gone) {
+    map_remove(&self->peers, gone->id);
+    release(self, gone);
+}
+
+peer *roster_find(const session *self, uint32_t id) {
+    peer *found = map_get(&self->peers, id);
+    return found && found->standing == PEER_MEMBER ? found : NULL;
+}
+
+void roster_add(session *self, peer *member) {
+    member->standing = PEER_MEMBER;
+    self->members[self->member_count++] = member;
+}
+
+void roster_remove(session *self, peer *member) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < self->member_count; i++)
+        if (self->members[i] != member)
+            self->members[kept++] = self->members[i];
+    self->member_count = kept;
+    member->standing = PEER_DEPARTED;
+}
+
+void roster_announce(session *self, peer *member) {
+    session_emit_text(self, (arnet_event){.kind = ARNET_EVENT_PEER_JOINED, .peer = member->id},
+                      member->name);
+}
+
+void roster_announce_departure(session *self, peer *member) {
+    session_emit_text(self,
+                      (arnet_event){.kind = ARNET_EVENT_PEER_LEFT,
+                                    .code = member->reason,
+                                    .peer = member->id,
+                                    .type = member->app_reason},
+                      member->name);
+    peer_free(self, member);
+}
+
+void roster_clear(session *self) {
+    if (self->host && !self->host->id)
+        release(self, self->host);
+    uint32_t cursor = 0;
+    for (peer *each = NULL; (each = map_next(&self->peers, &cursor));)
+        release(self, each);
+    map_clear(&self->peers);
+    memset((void *)self->seats, 0, sizeof self->seats);
+    self->member_count = 0;
+    self->self = self->host = NULL;
+}
+
+static void include(const session *self, peer *member, audience *to) {
+    if (member == self->self)
+        to->self = true;
+    else
+        to->others[to->count++] = member;
+}
+
+void audience_of_everyone(const session *self, const peer *sender, audience *to) {
+    to->self = false;
+    to->count = 0;
+    for (uint32_t i = 0; i < self->member_count; i++)
+        if (self->members[i] != sender)
+            include(self, self->members[i], to);
+}
+
+void audience_of_list(session *self, const uint32_t *ids, uint32_t count, audience *to) {
+    to->self = false;
+    to->count = 0;
+    self->visit++;
+    for (uint32_t i = 0; i < count; i++) {
+        peer *member = roster_find(self, ids[i]);
+        if (member && member->visit != self->visit) {
+            member->visit = self->visit;
+            include(self, member, to);
+        }
+    }
+}
+
+/* What a guest needs to reach these, as either it or the host sees them. */
+uint32_t rights_needed(const session *self, const audience *to) {
+    uint32_t rights = to->self && session_is_host(self) ? ARNET_RIGHT_SEND_TO_HOST : 0;
+    for (uint32_t i = 0; i < to->count; i++)
+        rights |=
+            to->others[i] == self->host ? ARNET_RIGHT_SEND_TO_HOST : ARNET_RIGHT_SEND_TO_GUESTS;
+    return rights;
+}
+
+uint32_t peer_id(const peer *member) {
+    return member ? member->id : 0;
+}
+
+static void describe_link(const connection *line, arnet_peer_info *info) {
+    const struct link *link = &line->link;
+    info->round_trip = link->path.rtt.smoothed;
+    info->bytes_sent = link->bytes_sent;
+    info->bytes_received = link->bytes_received;
+    info->packets_sent = link->recovery.next_number - FIRST_PACKET_NUMBER;
+    info->packets_received = link->packets_received;
+    info->packets_lost = link->recovery.packets_lost;
+    info->queued_bytes = link->backlog;
+    for (unsigned channel = 0; channel < LINK_CHANNELS; channel++)
+        info->queued_bytes += link_lane_backlog(link, lane_of(channel, LANE_UNRELIABLE));
+    info->window = link->path.congestion.window;
+    info->rejected = line->rejected;
+    info->loss = link->recovery.loss;
+    info->max_datagram = link->path.mtu.size;
+}
+
+bool session_describe(const session *self, uint32_t id, arnet_peer_info *info,
+                      uint32_t *transport) {
+    const peer *found = self->joined ? map_get(&self->peers, id) : NULL;
+    if (!found || (found->standing != PEER_MEMBER && found->standing != PEER_APPLYING))
+        return false;
+    info->rights = found->rights;
+    memcpy(info->identity, found->identity, KEY_SIZE);
+    memcpy(info->name, found->name, sizeof found->name);
+    const connection *line = session_is_host(self) ? found->connection : self->host->connection;
+    if (line && found != self->self) {
+        describe_link(line, info);
+        if (found != line->peer)
+            info->round_trip += found->round_trip;
+        *transport = line->link.path.route.transport;
+    }
+    return true;
+}

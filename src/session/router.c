@@ -1,0 +1,199 @@
+/* What arrives on a link: checked against its sender's rights, passed on at once if we are the
+ * host, and given to the inbox if it is for us. */
+#include "session/internal.h"
+
+/* Peers whose messages have overtaken the log, or who are gone but for their last messages. */
+enum { MAX_KNOWN_PEERS = 16 * ARNET_MAX_PEERS };
+
+typedef struct incoming {
+    unsigned lane;
+    const envelope *head;
+    reader content;
+    arnet_event event;
+    peer *sender;
+    audience to;
+} incoming;
+
+static void reject(connection *line, int32_t error, const char *sentence) {
+    if (!line->rejected++)
+        session_emit_text(
+            line->session,
+            (arnet_event){.kind = ARNET_EVENT_ERROR, .code = error, .peer = line->peer->id},
+            sentence);
+}
+
+static void address_at_host(connection *line, incoming *message) {
+    session *self = line->session;
+    const envelope *head = message->head;
+    audience *to = &message->to;
+    uint32_t rights = ARNET_RIGHT_SEND_TO_HOST;
+    if (head->address == ADDRESS_EVERYONE) {
+        audience_of_everyone(self, line->peer, to);
+        rights |= ARNET_RIGHT_SEND_TO_GUESTS;
+    } else if (head->address != ADDRESS_DIRECT) {
+        bool single = head->address == ADDRESS_PEER;
+        audience_of_list(self, single ? &head->peer : head->list, single ? 1 : head->list_count,
+                         to);
+        rights = rights_needed(self, to);
+    }
+    if (rights & ~line->peer->rights) {
+        to->self = false;
+        to->count = 0;
+        reject(line, ARNET_ERROR_NOT_PERMITTED, "a peer sent a message without the right to");
+    }
+}
+
+/* Returns the reason to end the link for, if any. */
+static int32_t address_at_guest(session *self, incoming *message) {
+    const envelope *head = message->head;
+    if (head->address == ADDRESS_DIRECT)
+        return ARNET_REASON_NONE;
+    if (head->address != ADDRESS_PEER || !head->peer || head->peer == peer_id(self->self))
+        return ARNET_REASON_PROTOCOL;
+    message->sender = map_get(&self->peers, head->peer);
+    if (message->sender)
+        return ARNET_REASON_NONE;
+    /* We wait for every reliable message before we forget its sender, so this one's is yet to be
+     * announced. An unreliable one may be a straggler. */
+    if (self->joined && !mode_is_reliable(message->event.code)) {
+        message->to.self = false;
+        return ARNET_REASON_NONE;
+    }
+    if (self->peers.count >= MAX_KNOWN_PEERS)
+        return ARNET_REASON_PROTOCOL;
+    message->sender = peer_new(self, head->peer);
+    return message->sender ? ARNET_REASON_NONE : ARNET_REASON_NO_MEMORY;
+}
+
+/* The host stamps the sender itself, so that nobody can speak as another. */
+static envelope onward_envelope(const incoming *message) {
+    return (envelope){.address = ADDRESS_PEER,
+                      .has_body = message->head->has_body,
+                      .peer = message->sender->id,
+                      .type = message->head->type,
+                      .stamp = message->head->stamp};
+}
+
+static connection *onward_line(const incoming *message, uint32_t index) {
+    const peer *recipient = message->to.others[index];
+    return recipient != message->sender && connection_is_open(recipient->connection)
+               ? recipient->connection
+               : NULL;
+}
+
+static void relay_small(const incoming *message) {
+    envelope head = onward_envelope(message);
+    uint32_t size = reader_left(&message->content);
+    uint32_t room = record_room(&head, size);
+    bool reliable = mode_is_reliable(message->event.code);
+    for (uint32_t i = 0; i < message->to.count; i++) {
+        connection *line = onward_line(message, i);
+        if (!line ||
+            (!reliable && link_lane_backlog(&line->link, message->lane) > UNRELIABLE_BACKLOG))
+            continue;
+        batch *into = link_reserve_batch(&line->link, message->lane, room);
+        if (into) {
+            link_commit_batch(&line->link, message->lane,
+                              record_write(into, &head, message->content.at, size));
+            line->relayed[message->sender->seat] += reliable;
+        } else if (reliable) {
+            link_fail(&line->link, ARNET_REASON_NO_MEMORY);
+        }
+        budget_check_backlog(line);
+    }
+}
+
+static void relay_large(const incoming *message, const body_reference *body, leg_list *legs) {
+    envelope head = onward_envelope(message);
+    for (uint32_t i = 0; i < message->to.count; i++) {
+        connection *line = onward_line(message, i);
+        batch *into = line ? leg_reserve(line, message->lane, &head) : NULL;
+        if (into) {
+            leg_commit(legs, line, message->lane, into, &head, *body);
+            line->relayed[message->sender->seat]++;
+        } else if (line) {
+            connection_fail(line, ARNET_REASON_NO_MEMORY);
+        }
+    }
+}
+
+static int32_t route_large(connection *line, incoming *message) {
+    session *self = line->session;
+    body_reference body = read_body_reference(&message->content);
+    if (message->content.failed || !mode_is_reliable(message->event.code))
+        return ARNET_REASON_PROTOCOL;
+    letter *item = arrivals_expect(line, message->event.channel, &body);
+    if (!item)
+        return ARNET_REASON_NONE; /* the link has been failed */
+    if (message->to.count && !legs_init(&item->onward, self->links.pool, message->to.count))
+        return ARNET_REASON_NO_MEMORY;
+    item->event = message->event;
+    item->event.data_size = body.plain_size;
+    if (body.plain_size > ARNET_TRANSFER_THRESHOLD)
+        item->event.id = ++self->last_transfer_id;
+    item->sender = message->to.self ? message->sender : NULL;
+    relay_large(message, &body, &item->onward);
+    arrivals_describe(line, item, body.id);
+    return ARNET_REASON_NONE;
+}
+
+static int32_t route_message(connection *line, unsigned lane, const record_reader *record) {
+    session *self = line->session;
+    incoming message; /* too large to clear for every message */
+    message.lane = lane;
+    message.head = &record->head;
+    message.content = record->content;
+    message.event = (arnet_event){.kind = ARNET_EVENT_MESSAGE,
+                                  .code = mode_of(lane, &record->head),
+                                  .type = record->head.type,
+                                  .channel = lane_channel(lane),
+                                  .data_size = reader_left(&record->content)};
+    message.sender = line->peer;
+    message.to.self = true;
+    message.to.count = 0;
+
+    bool reliable = mode_is_reliable(message.event.code);
+    if (!line->peer || line->peer->standing == PEER_APPLYING || (reliable && record->head.stamp) ||
+        message.event.data_size > (reliable ? MAX_INLINE : ARNET_MAX_UNRELIABLE))
+        return ARNET_REASON_PROTOCOL;
+    int32_t fault = ARNET_REASON_NONE;
+    if (session_is_host(self))
+        address_at_host(line, &message);
+    else
+        fault = address_at_guest(self, &message);
+    if (fault != ARNET_REASON_NONE)
+        return fault;
+    if (record->head.has_body)
+        return route_large(line, &message);
+    if (message.to.count)
+        relay_small(&message);
+    if (message.to.self)
+        inbox_post(self, message.sender, &message.event, record->head.stamp, record->content.at);
+    return ARNET_REASON_NONE;
+}
+
+static void route_control(connection *line, unsigned kind, reader *content) {
+    if (!session_is_host(line->session))
+        guest_on_control(line, kind, content);
+    else if (kind == CONTROL_JOIN)
+        host_on_join(line, content);
+    else if (line->peer && (kind <= CONTROL_RIGHTS || kind == CONTROL_FIELDS))
+        reject(line, ARNET_ERROR_NOT_AUTHORITY, "a guest sent a write that only the host may make");
+}
+
+void router_on_batch(struct link *link, unsigned lane, const uint8_t *data, uint32_t size) {
+    connection *line = connection_of(link);
+    if (lane_channel(lane) >= ARNET_CHANNEL_COUNT)
+        return;
+    record_reader records;
+    record_reader_start(&records, data, size);
+    int32_t fault = ARNET_REASON_NONE;
+    while (!fault && !line->retired && link_is_alive(link) && record_next(&records)) {
+        if (!records.head.control)
+            fault = route_message(line, lane, &records);
+        else if (lane == LOG_LANE)
+            route_control(line, records.head.control, &records.content);
+    }
+    if (fault || records.in.failed)
+        connection_fail(line, fault ? fault : ARNET_REASON_PROTOCOL);
+}

@@ -1,0 +1,158 @@
+/* A session's beginning and end. */
+#include "base/text.h"
+#include "session/internal.h"
+
+static buffer *fill_slot(struct link *link) {
+    connection *line = connection_of(link);
+    return line->session->state->changes(line->session->state, &line->sequence);
+}
+
+void session_init(session *self) {
+    pool *blocks = self->links.pool;
+    self->links.hooks = (link_hooks){.batch = router_on_batch,
+                                     .body = arrivals_on_body,
+                                     .aborted = arrivals_on_abort,
+                                     .may_grant = budget_may_grant,
+                                     .fill_slot = fill_slot,
+                                     .pull_latest = round_trips_pull,
+                                     .latest_settled = round_trips_settled,
+                                     .latest = round_trips_receive};
+    self->links.priorities[ARNET_CHANNEL_BULK] = -1;
+    events_init(&self->events, blocks);
+    self->zstd.pool = blocks;
+    self->peers = self->connections = map_of(&blocks->allocator, random_u64(&self->links.random));
+    self->timers = heap_of(&blocks->allocator);
+}
+
+void session_free(session *self, uint64_t now) {
+    self->now = now;
+    if (self->phase != ARNET_STATE_IDLE)
+        session_end(self, &(farewell){.reason = ARNET_REASON_UNDELIVERED});
+    for (heap_item *timer = NULL; (timer = heap_first(&self->timers));) {
+        connection *line = OWNER(timer, connection, timer);
+        link_fail(&line->link, line->link.farewell.reason);
+        link_transmit(&line->link, now);
+        connection_free(line);
+    }
+    map_clear(&self->connections);
+    map_clear(&self->peers);
+    heap_clear(&self->timers);
+    events_free(&self->events);
+    compressor_clear(&self->zstd);
+}
+
+void session_emit(session *self, arnet_event event, const void *data) {
+    void *place = self->doomed ? NULL : events_push(&self->events, &event);
+    if (!place)
+        self->doomed = true;
+    else if (data)
+        memcpy(place, data, event.data_size);
+}
+
+void session_emit_text(session *self, arnet_event event, const char *text) {
+    event.data_size = (uint32_t)strlen(text);
+    session_emit(self, event, text);
+}
+
+int32_t session_require_member(const session *self) {
+    if (self->phase == ARNET_STATE_IN_SESSION)
+        return ARNET_OK;
+    return fail(self->detail, ARNET_ERROR_NOT_IN_SESSION,
+                self->phase == ARNET_STATE_JOINING
+                    ? "the node is still joining: wait for ARNET_EVENT_JOINED"
+                    : "the node is not in a session, or is leaving it");
+}
+
+int32_t session_require_host(const session *self) {
+    int32_t result = session_require_member(self);
+    if (result == ARNET_OK && !session_is_host(self))
+        return fail(self->detail, ARNET_ERROR_NOT_AUTHORITY, "only the host may do this");
+    return result;
+}
+
+/* People read codes aloud and type them on phones. */
+static int32_t normalize_code(char normal[ARNET_MAX_CODE + 1], const char *code) {
+    int32_t result = text_copy(normal, code, ARNET_MAX_CODE);
+    if (result != ARNET_OK || !*normal)
+        return result;
+    char *end = normal;
+    for (const char *c = normal; *c; c++)
+        if (!strchr(" -\t\r\n", *c))
+            *end++ = (char)(*c >= 'a' && *c <= 'z' ? *c - 'a' + 'A' : *c);
+    *end = '\0';
+    return *normal ? ARNET_OK : ARNET_ERROR_INVALID_ARGUMENT;
+}
+
+/* The part that hosting and joining share. It is the last of their steps that can fail. */
+int32_t session_begin(session *self, const char *code) {
+    char normal[ARNET_MAX_CODE + 1] = "";
+    int32_t result = normalize_code(normal, code);
+    if (result != ARNET_OK)
+        return fail(self->detail, result,
+                    "a code is UTF-8 of at most 64 bytes, and more than spaces and hyphens");
+    if (!events_reserve(&self->events, 0))
+        return fail_no_memory(self->detail);
+    /* The last session's links must not be sent this one's state. */
+    uint32_t cursor = 0;
+    for (connection *line = NULL; (line = map_next(&self->connections, &cursor));)
+        connection_fail(line, line->link.farewell.reason);
+    memcpy(self->code, normal, sizeof normal);
+    crypto_wipe(normal, sizeof normal);
+    self->state->reset(self->state);
+    self->leave_by = ARNET_NEVER;
+    self->undelivered = false;
+    return ARNET_OK;
+}
+
+static farewell own_farewell(const session *self, int32_t reason) {
+    if (reason == ARNET_REASON_NO_MEMORY)
+        return (farewell){.reason = reason};
+    return (farewell){.reason = session_is_host(self) ? ARNET_REASON_HOST_LEFT : ARNET_REASON_LEFT};
+}
+
+void session_end(session *self, const farewell *why) {
+    farewell ours = own_farewell(self, why->reason);
+    uint32_t cursor = 0;
+    for (connection *line = NULL; (line = map_next(&self->connections, &cursor));) {
+        if (!line->retired) {
+            connection_close(line, &ours, 0);
+            connection_retire(line);
+        }
+    }
+    transfers_end(self, why->reason == ARNET_REASON_LEFT);
+    bool refused = self->phase == ARNET_STATE_JOINING;
+    events_push_last(&self->events,
+                     (arnet_event){.kind = refused ? ARNET_EVENT_REFUSED : ARNET_EVENT_LEFT,
+                                   .code = self->doomed ? ARNET_REASON_NO_MEMORY : why->reason,
+                                   .type = why->app_reason},
+                     why->text);
+    joiner_free(self);
+    roster_clear(self);
+    crypto_wipe(self->code, sizeof self->code);
+    crypto_wipe(&self->gate, sizeof self->gate);
+    self->lacked_memory |= self->doomed;
+    self->joined = self->doomed = false;
+    self->phase = ARNET_STATE_IDLE;
+}
+
+void session_publish(session *self, bool all) {
+    if (!self->state->publish(self->state, self->now, all))
+        return;
+    for (uint32_t i = 0; i < self->member_count; i++)
+        connection_queue_slot(self->members[i]->connection);
+}
+
+int32_t session_leave(session *self, uint64_t deadline) {
+    if (self->phase == ARNET_STATE_IDLE)
+        return session_require_member(self);
+    if (session_is_host(self))
+        session_publish(self, true);
+    joiner_free(self);
+    self->phase = ARNET_STATE_LEAVING;
+    self->leave_by = min64(self->leave_by, deadline);
+    farewell ours = own_farewell(self, ARNET_REASON_LEFT);
+    uint32_t cursor = 0;
+    for (connection *line = NULL; (line = map_next(&self->connections, &cursor));)
+        connection_close(line, &ours, self->leave_by);
+    return ARNET_OK;
+}

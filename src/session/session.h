@@ -1,0 +1,117 @@
+/* A node's part in a session, as host or guest. Like the link it does no I/O: the node feeds it
+ * datagrams and the time, and gives it an outlet. Functions that return int32_t implement the
+ * public ones of the same name, and describe their errors in `detail`. */
+#ifndef SESSION_SESSION_H
+#define SESSION_SESSION_H
+
+#include "base/error.h"
+#include "base/heap.h"
+#include "base/map.h"
+#include "link/link.h"
+#include "session/events.h"
+#include "session/gate.h"
+#include "session/replica.h"
+
+typedef struct peer peer;
+typedef struct connection connection;
+
+typedef struct session {
+    /* Set by the node before session_init(). */
+    link_context links;
+    error_detail *detail;
+    replica *state;
+    identity identity;
+    char name[ARNET_MAX_NAME + 1];
+    handshake_terms terms;
+    uint64_t send_limit, backlog_limit, memory_budget;
+
+    uint64_t now; /* as of the latest receive or flush */
+    event_queue events;
+    compressor zstd;
+    bool lacked_memory; /* for the node to report, and clear */
+    bool doomed;        /* an event could not be stored, so no promise holds: end at once */
+
+    int32_t phase; /* ARNET_STATE_* */
+    char code[ARNET_MAX_CODE + 1];
+    peer *self, *host; /* the same on the host */
+    uint32_t epoch, next_peer_id;
+    bool joined; /* the app has been told that it is in */
+
+    peer *members[ARNET_MAX_PEERS]; /* in the order of joining */
+    uint32_t member_count;
+    map peers;      /* by id: the members, and those who are not yet or no longer */
+    uint64_t visit; /* marks the peers that one pass has met */
+
+    map connections; /* by our link id; those of an ended session stay until they have closed */
+    heap timers;
+    list awake;    /* to transmit at the next flush */
+    list withheld; /* waiting for us to grant credit */
+
+    /* Guest */
+    struct joiner *joiner;
+
+    /* Host */
+    gate gate;
+    uint32_t max_peers, starting_rights;
+    bool approves_joins, closed;
+    peer *seats[ARNET_MAX_PEERS];
+    bool short_of_budget;
+    uint64_t short_since;
+
+    uint64_t last_stamp, last_transfer_id;
+    list transfers; /* our own */
+    uint64_t progress_at;
+
+    uint64_t leave_by;
+    bool undelivered;
+} session;
+
+void session_init(session *self);
+/* Tells the peers, once; flush the outlet after. */
+void session_free(session *self, uint64_t now);
+
+static inline bool session_is_host(const session *self) {
+    return self->self && self->self == self->host;
+}
+
+/* The frame */
+void session_on_datagram(session *self, const route *from, const uint8_t *data, uint32_t size,
+                         uint64_t arrived, uint64_t now);
+void session_on_notice(session *self, uint32_t transport, const arnet_address *remote,
+                       int32_t notice);
+/* After the datagrams that were waiting: judges silence. */
+void session_on_received(session *self, uint64_t now);
+void session_flush(session *self, uint64_t now);
+uint64_t session_deadline(const session *self);
+
+/* Coming and going */
+int32_t session_host(session *self, const arnet_host_options *options);
+int32_t session_join(session *self, const route *routes, uint32_t route_count,
+                     const arnet_join_options *options, uint64_t now);
+int32_t session_leave(session *self, uint64_t deadline);
+int32_t session_admit(session *self, uint32_t id, uint32_t rights);
+/* A refusal or a kick, as `reason` says. */
+int32_t session_dismiss(session *self, uint32_t id, int32_t reason, uint32_t app_reason,
+                        const char *text, uint64_t now);
+int32_t session_set_rights(session *self, uint32_t id, uint32_t rights);
+
+int32_t session_require_member(const session *self);
+int32_t session_require_host(const session *self);
+uint32_t peer_id(const peer *member);
+/* Sets *transport unless the peer is oneself. */
+bool session_describe(const session *self, uint32_t id, arnet_peer_info *info, uint32_t *transport);
+
+/* Messages */
+enum { SEND_PAST_LIMITS = 1 << 30 }; /* a flag of our own, for what leaving must deliver */
+int32_t session_send(session *self, const arnet_message *message, uint64_t *transfer_id);
+/* The errors of a send that do not depend on memory or on how full the queues are. */
+int32_t session_check_send(session *self, const arnet_message *message);
+/* Whether the link to any of the message's recipients would take it at the next flush. */
+bool session_has_room(session *self, const arnet_message *message);
+int32_t session_cancel(session *self, uint64_t transfer_id);
+
+/* Raises an event with a copy of its data. Failing dooms the session. */
+void session_emit(session *self, arnet_event event, const void *data);
+void session_emit_text(session *self, arnet_event event, const char *text);
+
+#endif

@@ -1,0 +1,69 @@
+/* Our own large messages, while they have progress to report and can be cancelled. */
+#include "session/internal.h"
+
+void transfer_free(session *self, transfer *item) {
+    list_remove(&item->place);
+    legs_free(&item->legs, self->links.pool);
+    pool_give(self->links.pool, item, sizeof *item);
+}
+
+/* Bytes on the wire that the slowest recipient has yet to acknowledge. */
+static uint32_t remaining(const session *self, const transfer *item) {
+    unsigned lane = lane_of(item->progress.channel, LANE_BODIES);
+    /* A host stops waiting for a guest that has gone. Any other link that ends, ends the session.
+     */
+    bool may_skip = session_is_host(self) && self->phase == ARNET_STATE_IN_SESSION;
+    uint32_t most = 0;
+    for (uint32_t i = 0; i < item->legs.count; i++) {
+        const connection *line = map_get(&self->connections, item->legs.items[i].connection_id);
+        if (line && !line->retired && link_is_alive(&line->link))
+            most = max32(most, link_body_remaining(&line->link, lane, item->legs.items[i].body_id));
+        else if (!may_skip)
+            most = max32(most, 1);
+    }
+    return most;
+}
+
+static void report(session *self, transfer *item, uint32_t left) {
+    uint32_t done = plain_share(item->size - left, item->size, item->progress.total);
+    if (!left ||
+        (done > item->progress.done && events_waiting(&self->events) <= MAX_WAITING_FOR_PROGRESS)) {
+        item->progress.done = done;
+        session_emit(self, item->progress, NULL);
+    }
+    if (!left)
+        transfer_free(self, item);
+}
+
+void transfers_report(session *self) {
+    if (!self->transfers.first || self->now < self->progress_at)
+        return;
+    self->progress_at = self->now + PROGRESS_INTERVAL;
+    for (list_item *place = self->transfers.first, *next = NULL; place; place = next) {
+        next = place->next;
+        transfer *item = OWNER(place, transfer, place);
+        report(self, item, remaining(self, item));
+    }
+}
+
+void transfers_end(session *self, bool delivered) {
+    while (self->transfers.first) {
+        transfer *item = OWNER(list_pop(&self->transfers), transfer, place);
+        if (delivered)
+            report(self, item, 0);
+        else
+            transfer_free(self, item);
+    }
+}
+
+int32_t session_cancel(session *self, uint64_t transfer_id) {
+    for (list_item *place = self->transfers.first; place; place = place->next) {
+        transfer *item = OWNER(place, transfer, place);
+        if (item->progress.id == transfer_id) {
+            legs_abort(self, &item->legs, item->progress.channel, ABORT_CANCELLED);
+            transfer_free(self, item);
+            return ARNET_OK;
+        }
+    }
+    return fail(self->detail, ARNET_ERROR_NOT_FOUND, "no transfer with that id is under way");
+}

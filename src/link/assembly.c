@@ -80,5 +80,5 @@ void assembly_clear(assembly *self) {
     if (self->bytes)
         drop_islands(self);
     buffer_drop(self->bytes);
-    *parcel = (assembly){0};
+    *self = (assembly){0};
 }

@@ -223,7 +223,7 @@ bool ports_receive(ports *self, session *into, uint64_t (*clock)(void *), void *
 }
 
 bool ports_route_to(const ports *self, const arnet_address *remote, route *way) {
-    for (uint32_t i = 0; is_sound(remote) && i < self->count; i++) {
+    for (uint32_t i = 0; i < self->count; i++) {
         const arnet_transport *transport = &self->all[i].transport;
         if (transport->max_datagram(transport->context, remote)) {
             *way = (route){.transport = i, .remote = *remote};

@@ -23,16 +23,20 @@ int32_t arnet_host(arnet_node *node, const arnet_host_options *given) {
     return result == ARNET_OK ? session_host(&node->session, &options) : result;
 }
 
-static uint32_t find_routes(const arnet_node *node, const arnet_join_options *options,
-                            route *routes) {
+static int32_t find_routes(const arnet_node *node, const arnet_join_options *options,
+                           route *routes) {
     uint32_t stride = options->address_stride ? options->address_stride : sizeof(arnet_address);
-    uint32_t count = 0;
+    int32_t count = 0;
     for (uint32_t i = 0; i < options->address_count; i++) {
         arnet_address address = {0};
         memcpy(&address, strided_at(options->addresses, i, stride), min32(stride, sizeof address));
+        if (address.size > ARNET_MAX_ADDRESS)
+            return node_fail(node, ARNET_ERROR_INVALID_ARGUMENT, "an address has at most 56 bytes");
         count += ports_route_to(&node->ports, &address, &routes[count]);
     }
-    return count;
+    return count ? count
+                 : node_fail(node, ARNET_ERROR_NO_TRANSPORT,
+                             "none of the node's transports serves any of those addresses");
 }
 
 int32_t arnet_join(arnet_node *node, const arnet_join_options *given) {
@@ -46,11 +50,10 @@ int32_t arnet_join(arnet_node *node, const arnet_join_options *given) {
         options.address_count > ARNET_MAX_JOIN_ADDRESSES)
         return node_fail(node, ARNET_ERROR_INVALID_ARGUMENT, "a join needs from 1 to 16 addresses");
     route routes[ARNET_MAX_JOIN_ADDRESSES];
-    uint32_t count = find_routes(node, &options, routes);
-    if (!count)
-        return node_fail(node, ARNET_ERROR_NO_TRANSPORT,
-                         "none of the node's transports serves any of those addresses");
-    return session_join(&node->session, routes, count, &options, arnet_now(node));
+    int32_t count = find_routes(node, &options, routes);
+    if (count < 0)
+        return count;
+    return session_join(&node->session, routes, (uint32_t)count, &options, arnet_now(node));
 }
 
 int32_t arnet_leave(arnet_node *node, uint64_t patience) {

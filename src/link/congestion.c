@@ -15,8 +15,8 @@
 enum { /* in packets */ FIRST_WINDOW = 16,
        LEAST_WINDOW = 2,
        LEAST_WINDOW_UNDER_LOSS = 10,
-       LEAST_BURST = 10 };
-enum { HEAVY_LOSS_PERCENT = 15, LOSS_MEMORY = 400, SAMPLES_PER_ROUND = 3 };
+       LEAST_BURST = 4 };
+enum { HEAVY_LOSS_PERCENT = 15, LOSS_MEMORY = 400, SAMPLES_PER_ROUND = 3, WARY_ROUNDS = 32 };
 
 static uint64_t packets(const congestion *control, uint64_t count) {
     return count * control->packet_size;
@@ -75,7 +75,7 @@ static bool back_off_from_loss(congestion *control) {
         uint64_t least = min64(control->window, packets(control, LEAST_WINDOW_UNDER_LOSS));
         set_window(control, max64(least, max64(carried * 7 / 8, control->window / 2)));
         control->starting = false;
-        control->clear_rounds = 0;
+        control->wary_rounds = WARY_ROUNDS;
     }
     if (heavy || total >= LOSS_MEMORY)
         control->delivered = control->lost = 0;
@@ -96,7 +96,9 @@ static void follow_delay(congestion *control, const rtt *times, uint64_t delay) 
     control->clear_rounds = delay < target / 2 ? control->clear_rounds + 1 : 0;
     if (control->clear_rounds >= 2)
         next = max64(next, window + (window >> (7 - min32(control->clear_rounds, 5))));
-    set_window(control, clamp64(next, window / 2, window + window / 4));
+    uint64_t growth = control->wary_rounds ? window / 64 + control->packet_size / 2 : window / 4;
+    control->wary_rounds -= control->wary_rounds > 0;
+    set_window(control, clamp64(next, window / 2, window + growth));
 }
 
 static void end_round(congestion *control, const rtt *times, uint64_t now) {

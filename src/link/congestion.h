@@ -18,6 +18,7 @@ typedef struct congestion {
     /* A round ends when a packet sent after its start is acknowledged. */
     uint64_t round_start, round_least_rtt, round_acked;
     uint32_t round_samples, delayed_samples, clear_rounds;
+    uint32_t wary_rounds;     /* left to grow slowly in, after heavy loss */
     uint32_t delivered, lost; /* packets since loss was last judged */
 
     uint64_t queue_empty_at; /* when the path was last seen without a queue */

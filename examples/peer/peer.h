@@ -40,7 +40,7 @@ struct peer {
     int64_t current_queue;
 };
 
-/* peer.c */
+/* lifetime.c */
 int peer_main(enum role role, int argc, char **argv);
 void peer_enter(struct peer *peer);
 void peer_leave(struct peer *peer);

@@ -31,6 +31,7 @@ typedef struct udp {
     bool reported_down;
 
     bool exhausted; /* the latest read emptied the socket, so another this tick would be wasted */
+    uint64_t read_at;
     uint32_t arrival_count;
     uint32_t next_arrival;
     udp_arrival arrivals[UDP_MAX_ARRIVALS];
@@ -77,10 +78,11 @@ static uint32_t hand_over(udp *self, uint64_t now, arnet_datagram *datagrams, ui
 
 /* Any error but those of a dead socket is ICMP's news of some earlier datagram, or a passing
  * shortage. Reporting it has cleared it, and other peers' datagrams wait behind it. */
-static void read_socket(udp *self) {
+static void read_socket(udp *self, uint64_t now) {
     int result =
         udp_system_read(self->system, self->socket.fd, udp_address_port(&self->socket.address),
                         self->arrivals, &self->exhausted);
+    self->read_at = now;
     self->next_arrival = 0;
     self->arrival_count = result > 0 ? (uint32_t)result : 0;
     if (result < 0)
@@ -95,10 +97,10 @@ static uint32_t udp_receive(void *context, uint64_t now, arnet_datagram *datagra
         if (count > 0 || capacity == 0 || reads == MAX_FRUITLESS_READS)
             return count;
         if (self->exhausted || self->socket.fd < 0) {
-            udp_clock_found_empty(&self->clock, now);
+            udp_clock_found_empty(&self->clock, self->read_at);
             return 0;
         }
-        read_socket(self);
+        read_socket(self, now);
     }
 }
 

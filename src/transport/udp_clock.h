@@ -26,8 +26,9 @@ static inline void udp_clock_compare(udp_clock *clock, uint64_t now, uint64_t wa
     clock->latest_sample = sample;
 }
 
-static inline void udp_clock_found_empty(udp_clock *clock, uint64_t now) {
-    clock->earliest = now;
+static inline void udp_clock_found_empty(udp_clock *clock, uint64_t time) {
+    if (time > clock->earliest)
+        clock->earliest = time;
 }
 
 /* `stamp` is 0 if the datagram had none. Results never decrease, and never pass `now`. */

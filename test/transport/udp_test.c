@@ -357,6 +357,11 @@ static void datagrams_too_large_for_the_link_are_lost_alone_and_offload_stays(vo
     await_datagrams(p.receiver.node, kept, 1);
     assert_is_sent(&kept[0], 3);
 
+    /* Older kernels say this of such a run, as they do of a device without offload. */
+    kernel.write = (fault){.error = EINVAL, .times = 1};
+    send_all(p.sender);
+    await_datagrams(p.receiver.node, kept, 1);
+
     start_batch();
     add(&p.to, 10, 1200);
     kernel.messages = 0;

@@ -1,9 +1,5 @@
 #include "commands.h"
 
-/* The node drops an unreliable message that has waited a second, so a script may run only this far
- * ahead of the link. */
-enum { UNRELIABLE_LEAD = 50 * MILLISECOND, MESSAGE_OVERHEAD = 8 };
-
 static const struct choice audiences[] = {{"all", ARNET_TO_ALL},
                                           {"others", ARNET_TO_OTHERS},
                                           {"host", ARNET_TO_HOST},
@@ -30,37 +26,18 @@ static void take_recipients(struct call *call, arnet_message *message,
     }
 }
 
-/* Microseconds that the fastest link needs for `size` bytes, at a window a round trip. */
-static uint64_t time_to_send(const arnet_node *node, uint32_t to, uint64_t size) {
-    uint32_t peers[ARNET_MAX_PEERS] = {to};
-    int32_t count = to <= MAX_PEER_ID ? 1 : arnet_get_peers(node, peers, COUNT(peers));
-    uint64_t shortest = ARNET_NEVER;
-    for (int32_t i = 0; i < count; i++) {
-        arnet_peer_info link = {.size = sizeof link};
-        if (arnet_get_peer(node, peers[i], &link) < 0 || link.window == 0)
-            continue;
-        uint64_t time = size * link.round_trip / link.window;
-        shortest = time < shortest ? time : shortest;
-    }
-    return shortest == ARNET_NEVER ? 0 : shortest;
-}
-
-static enum outcome send_unreliable(struct call *call, const arnet_message *message) {
-    uint64_t now = arnet_now(call->node), *out_at = &call->peer->unreliable_out_at;
-    if (*out_at > now + UNRELIABLE_LEAD)
+static enum outcome submit(struct call *call, const arnet_message *message) {
+    bool unreliable =
+        message->mode == ARNET_UNRELIABLE_ORDERED || message->mode == ARNET_UNRELIABLE_UNORDERED;
+    if (unreliable && !pacer_has_room(&call->peer->pacer, call->node, message->to))
         return RETRY;
-    int32_t result = arnet_send_message(call->node, message, NULL);
-    if (result >= 0)
-        *out_at = (*out_at > now ? *out_at : now) +
-                  time_to_send(call->node, message->to, message->data_size + MESSAGE_OVERHEAD);
-    return settle(call, result);
-}
-
-static enum outcome send_reliable(struct call *call, const arnet_message *message) {
-    uint64_t transfer = 0;
+    uint64_t transfer;
     int32_t result = arnet_send_message(call->node, message, &transfer);
-    if (result < 0 || transfer == 0)
+    if (result < 0)
         return settle(call, result);
+    pacer_count(&call->peer->pacer, message);
+    if (transfer == 0)
+        return DONE;
     call->peer->last_transfer = transfer;
     return answer(call,
                   event_new("sending", "{sI sI sI}", "id", (json_int_t)transfer, "type",
@@ -84,9 +61,7 @@ static enum outcome run_send(struct call *call) {
         message.channel = (uint32_t)call->peer->channel;
     else if (is_file)
         message.channel = ARNET_CHANNEL_BULK;
-    bool reliable =
-        message.mode == ARNET_RELIABLE_ORDERED || message.mode == ARNET_RELIABLE_UNORDERED;
-    return reliable ? send_reliable(call, &message) : send_unreliable(call, &message);
+    return submit(call, &message);
 }
 
 static enum outcome run_cancel(struct call *call) {

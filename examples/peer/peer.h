@@ -5,6 +5,7 @@
 #include "input.h"
 #include "options.h"
 #include "output.h"
+#include "pacer.h"
 
 #include <arnet/arnet.h>
 
@@ -30,10 +31,10 @@ struct peer {
     uint64_t give_up_at; /* on joining */
     uint64_t leave_at;
     uint64_t asleep_until;
-    uint64_t next_frame;        /* ARNET_NEVER while no command waits for one */
-    uint64_t unreliable_out_at; /* when the unreliable messages so far should have left */
+    uint64_t next_frame; /* ARNET_NEVER while no command waits for one */
 
     struct buffer payload; /* the current line's file or hex, kept while the line waits */
+    struct pacer pacer;
     int64_t channel;
     uint64_t last_transfer;
     struct queue queues[QUEUE_COUNT];

@@ -1,0 +1,182 @@
+/* From a handler of every kind of event, on a host and on a guest, the app sends, kicks, leaves or
+ * destroys. Each works, is deferred, or gives a documented error. */
+#include "support/world.h"
+
+typedef struct plot plot;
+typedef void (*deed)(plot *p);
+
+struct plot {
+    player *actor;
+    int32_t trigger;
+    deed act;
+    bool acted, destroyed, has_left, is_leaving;
+};
+
+static void expect_one_of(int32_t result, int32_t a, int32_t b) {
+    if (result != ARNET_OK && result != a)
+        assert_result(result, b);
+}
+
+static void call_the_forbidden(plot *p) {
+    arnet_node *node = p->actor->node;
+    arnet_event event;
+    assert_result(arnet_receive(node), ARNET_ERROR_REENTRANT);
+    assert_result(arnet_poll(node, &event, 1, sizeof event), ARNET_ERROR_REENTRANT);
+    assert_result(arnet_dispatch(node), ARNET_ERROR_REENTRANT);
+    assert_result(arnet_wait(node, 0), ARNET_ERROR_REENTRANT);
+}
+
+static void send_and_flush(plot *p) {
+    for (int32_t mode = 0; mode < 4; mode++)
+        expect_one_of(SEND(p->actor, .to = ARNET_TO_ALL, .mode = mode, .data_size = 3000),
+                      ARNET_ERROR_NOT_IN_SESSION, ARNET_ERROR_NOT_PERMITTED);
+    assert_ok(arnet_end_frame(p->actor->node));
+}
+
+static void kick_everyone(plot *p) {
+    uint32_t ids[8];
+    int32_t count = arnet_get_peers(p->actor->node, ids, LENGTH(ids));
+    for (int32_t i = 1; i < count; i++)
+        expect_one_of(arnet_kick(p->actor->node, ids[i], 0, NULL), ARNET_ERROR_NOT_IN_SESSION,
+                      ARNET_ERROR_NOT_AUTHORITY);
+    assert_ok(arnet_flush(p->actor->node));
+}
+
+static void leave_and_host_again(plot *p) {
+    arnet_node *node = p->actor->node;
+    int32_t result = arnet_leave(node, 1);
+    expect_one_of(result, ARNET_ERROR_NOT_IN_SESSION, ARNET_OK);
+    p->is_leaving = result == ARNET_OK;
+    assert_ok(arnet_flush(node));
+    expect_one_of(arnet_host(node, NULL), ARNET_ERROR_IN_SESSION, ARNET_OK);
+}
+
+static void destroy(plot *p) {
+    player_destroy_node(p->actor);
+    p->destroyed = true;
+}
+
+static void handle(arnet_node *node, const arnet_event *event, void *user) {
+    plot *p = user;
+    assert_false(p->destroyed);
+    p->has_left |= event->kind == ARNET_EVENT_LEFT;
+    if (event->kind == ARNET_EVENT_JOIN_REQUEST)
+        arnet_admit(node, event->peer, ARNET_RIGHTS_ALL);
+    if (event->kind != p->trigger || p->acted)
+        return;
+    p->acted = true;
+    p->act(p);
+    /* The event is still valid, and so is a node that is about to go. */
+    assert_int_equal(((const char *)event->data)[event->data_size], 0);
+    assert_in_range(arnet_state(node), ARNET_STATE_IDLE, ARNET_STATE_LEAVING);
+}
+
+static void admit_everyone(player *host, const arnet_event *event) {
+    if (event->kind == ARNET_EVENT_JOIN_REQUEST)
+        arnet_admit(host->node, event->peer, ARNET_RIGHTS_ALL);
+}
+
+static void beat(world *w) {
+    world_run(w, 200 * MS);
+}
+
+/* Causes every kind of event on the host or on Alice. Once the deed is done, any line may fail, so
+ * results are not looked at. */
+static void perform(world *w, player *host, player *alice, player *bob) {
+    arnet_address address = player_address(host);
+    arnet_join_options join = {.size = sizeof join, .addresses = &address, .address_count = 1};
+    arnet_join(alice->node, &join);
+    beat(w);
+    join.code = WORLD_CODE;
+    for (uint32_t i = 1; i < 3; i++) {
+        if (w->players[i]->node)
+            arnet_join(w->players[i]->node, &join);
+        beat(w);
+    }
+    for (uint32_t i = 0; i < 2; i++) {
+        if (w->players[i]->node) {
+            SEND(w->players[i], .to = ARNET_TO_ALL, .data_size = 20 * KIB);
+            SEND(w->players[i], .to = ARNET_TO_ALL);
+        }
+    }
+    SET_LINK(bob, ARNET_SIM_UP, .rate = 1 * MBIT);
+    SEND(bob, .to = ARNET_TO_OTHERS, .data_size = 100 * KIB);
+    beat(w);
+    arnet_cancel(bob->node, bob->last_transfer);
+    beat(w);
+    if (host->node) {
+        arnet_field_set_text(host->node, arnet_field(host->node, NULL, "text"), "value");
+        arnet_set_rights(host->node, bob->id, ARNET_RIGHTS_NONE);
+    }
+    SEND(bob, .to = ARNET_TO_OTHERS);
+    if (alice->node) {
+        arnet_queue_options slow = {.size = sizeof slow, .to = bob->id, .frames = 30};
+        int32_t queue = arnet_queue_create(alice->node, &slow);
+        arnet_queue_push(alice->node, queue, 0, NULL, 0);
+        arnet_queue_push(alice->node, queue, 0, NULL, 0);
+    }
+    beat(w);
+    arnet_leave(bob->node, 0);
+    beat(w);
+    if (host->node)
+        arnet_leave(host->node, 0);
+    beat(w);
+}
+
+static void stage(void **state, uint32_t actor, int32_t trigger, deed act) {
+    world *w = world_renew(state, 1);
+    player *host = world_add(w, NULL);
+    player *alice = world_add(w, NULL);
+    player *bob = world_add(w, NULL);
+    assert_ok(player_host(host, &(arnet_host_options){.flags = ARNET_HOST_APPROVE_JOINS}));
+    host->on_event = admit_everyone;
+    plot p = {.actor = w->players[actor], .trigger = trigger, .act = act};
+    p.actor->dispatches = true;
+    assert_ok(arnet_on_event(p.actor->node, handle, &p));
+    perform(w, host, alice, bob);
+
+    if (!p.acted)
+        FAIL("player %u had no event of kind %d", actor, trigger);
+    assert_true(p.has_left || !p.is_leaving);
+    assert_true(!p.destroyed || test_heap_is_clean(&p.actor->heap));
+}
+
+static void from_every_handler(void **state, deed act) {
+    for (int32_t kind = ARNET_EVENT_JOINED; kind <= ARNET_EVENT_ERROR; kind++) {
+        if (kind != ARNET_EVENT_JOINED && kind != ARNET_EVENT_REFUSED)
+            stage(state, 0, kind, act);
+        if (kind != ARNET_EVENT_JOIN_REQUEST)
+            stage(state, 1, kind, act);
+    }
+}
+
+static void receiving_polling_and_waiting_are_refused(void **state) {
+    from_every_handler(state, call_the_forbidden);
+}
+
+static void a_handler_may_send_and_flush(void **state) {
+    from_every_handler(state, send_and_flush);
+}
+
+static void a_handler_may_kick(void **state) {
+    from_every_handler(state, kick_everyone);
+}
+
+static void a_handler_may_leave_and_start_again(void **state) {
+    from_every_handler(state, leave_and_host_again);
+}
+
+static void a_handler_may_destroy_and_no_event_follows(void **state) {
+    from_every_handler(state, destroy);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WORLD_TEST(receiving_polling_and_waiting_are_refused),
+        WORLD_TEST(a_handler_may_send_and_flush),
+        WORLD_TEST(a_handler_may_kick),
+        WORLD_TEST(a_handler_may_leave_and_start_again),
+        WORLD_TEST(a_handler_may_destroy_and_no_event_follows),
+    };
+    return RUN_TESTS(tests);
+}

@@ -1,7 +1,8 @@
 /* Events: all that a node tells you. Poll them in batches, or have them dispatched to handlers.
  *
- * Keep taking them: once a few MiB wait on a channel, its senders are made to wait and its
- * unreliable messages are dropped. Ignore kinds that you do not know. */
+ * Keep taking them: once a few MiB wait, unreliable messages are dropped and reliable ones stay
+ * at their sender, or at the host, which in the end drops a guest as too slow. Ignore kinds that
+ * you do not know. */
 #ifndef ARNET_EVENT_H
 #define ARNET_EVENT_H
 

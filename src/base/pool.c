@@ -19,7 +19,6 @@
 #define ALLOW(block, size) ((void)0)
 #endif
 
-#define MOST_SPARE (32 * MIB)
 #define ALWAYS_SPARE (256 * KIB)
 
 static size_t class_size(unsigned index) {
@@ -67,7 +66,7 @@ void pool_give(pool *blocks, void *block, size_t size) {
     size_t rounded = index < POOL_CLASSES ? class_size(index) : size;
     blocks->in_use -= rounded;
     ALLOW(block, rounded);
-    if (index >= POOL_CLASSES || blocks->spare_bytes + rounded > MOST_SPARE) {
+    if (index >= POOL_CLASSES || blocks->spare_bytes + rounded > blocks->most_spare) {
         memory_release(blocks->source, block, rounded);
         return;
     }
@@ -87,8 +86,10 @@ static void release_to_pool(void *user, void *memory, uint64_t size) {
     pool_give(user, memory, (size_t)size);
 }
 
-void pool_init(pool *blocks, const arnet_allocator *source) {
-    *blocks = (pool){.allocator = {allocate_from_pool, release_to_pool, blocks}, .source = source};
+void pool_init(pool *blocks, const arnet_allocator *source, uint64_t most_spare) {
+    *blocks = (pool){.allocator = {allocate_from_pool, release_to_pool, blocks},
+                     .source = source,
+                     .most_spare = most_spare};
 }
 
 void pool_free(pool *blocks) {

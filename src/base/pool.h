@@ -16,11 +16,11 @@ typedef struct pool_class {
 typedef struct pool {
     arnet_allocator allocator; /* the pool itself, for containers */
     const arnet_allocator *source;
-    uint64_t in_use, spare_bytes;
+    uint64_t in_use, spare_bytes, most_spare;
     pool_class classes[POOL_CLASSES];
 } pool;
 
-void pool_init(pool *blocks, const arnet_allocator *source);
+void pool_init(pool *blocks, const arnet_allocator *source, uint64_t most_spare);
 void pool_free(pool *blocks);
 
 void *pool_take(pool *blocks, size_t size);

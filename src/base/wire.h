@@ -94,7 +94,7 @@ static inline uint32_t read_varint32(reader *in) {
 static inline reader read_counted(reader *in, uint32_t most) {
     uint32_t size = read_up_to(in, most);
     const uint8_t *bytes = read_bytes(in, size);
-    return in->failed ? (reader){in->end, in->end, true} : reader_over(bytes, size);
+    return in->failed || !bytes ? (reader){in->end, in->end, true} : reader_over(bytes, size);
 }
 
 static inline writer writer_over(void *data, size_t size) {

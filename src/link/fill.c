@@ -57,8 +57,7 @@ static void write_wants(struct link *link, packet_plan *packet) {
     for (uint64_t lanes = link->busy; lanes; lanes &= lanes - 1) {
         send_lane *lane = link->sending[lowest_bit(lanes)];
         /* Enough for two round trips, so that the answer is back before the credit runs out. */
-        uint64_t ahead =
-            min64(2 * link->path.congestion.window + lane_window(lane->number) / 2, MAX_BODY);
+        uint64_t ahead = min64(2 * link->path.congestion.window + LANE_WINDOW / 2, MAX_BODY);
         uint64_t wanted = send_lane_want(lane, ahead);
         if (wanted && write_limit(link, packet, FRAME_WANT, lane->number, wanted))
             lane->asked = wanted;

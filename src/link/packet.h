@@ -53,10 +53,9 @@ _Static_assert(2 * PARCEL_WINDOW + PARCELS_PER_PACKET * REPLAY_WINDOW < 1 << 16,
 #define MAX_BATCH (20 * MIB) /* a snapshot of every field */
 #define MAX_UNRELIABLE_BATCH (12 * KIB)
 
-/* The credit that a lane starts with, and that its receiver keeps open unasked. */
-static inline uint64_t lane_window(unsigned lane) {
-    return kind_of_lane(lane) == LANE_BODIES ? 2 * MIB : 256 * KIB;
-}
+/* The credit that a lane starts with, and that its receiver keeps open unasked. It is small
+ * because the memory budget does not count it. */
+#define LANE_WINDOW (256 * KIB)
 
 /* A frame's first byte is a form, plus a lane or the type of a control frame. */
 enum {

@@ -25,7 +25,7 @@ receive_lane *receive_lane_new(pool *blocks, unsigned number) {
                                .number = number,
                                .parcels = ring_of(&blocks->allocator, sizeof(arrival)),
                                .first_id = FIRST_PARCEL_ID,
-                               .credit = lane_window(number)};
+                               .credit = LANE_WINDOW};
     return lane;
 }
 
@@ -180,12 +180,12 @@ int32_t receive_lane_abort(receive_lane *lane, uint64_t id, uint32_t charged, ui
  * sender's on its lane waiting. */
 static uint64_t usual_credit(const receive_lane *lane) {
     bool bodies = kind_of_lane(lane->number) == LANE_BODIES;
-    return (bodies ? lane->seen : lane->finished) + lane_window(lane->number);
+    return (bodies ? lane->seen : lane->finished) + LANE_WINDOW;
 }
 
 uint64_t receive_lane_top_up(const receive_lane *lane) {
     uint64_t usual = usual_credit(lane);
-    return excess(usual, lane->credit) >= lane_window(lane->number) / 4 ? usual : 0;
+    return excess(usual, lane->credit) >= LANE_WINDOW / 4 ? usual : 0;
 }
 
 uint64_t receive_lane_cost(const receive_lane *lane, uint64_t credit) {

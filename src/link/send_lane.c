@@ -25,7 +25,7 @@ send_lane *send_lane_new(pool *blocks, unsigned number) {
                         .parcels = ring_of(&blocks->allocator, sizeof(parcel *)),
                         .first_id = FIRST_PARCEL_ID,
                         .lost = ring_of(&blocks->allocator, sizeof(note))};
-    lane->credit = is_reliable(lane) ? lane_window(number) : UINT64_MAX;
+    lane->credit = is_reliable(lane) ? LANE_WINDOW : UINT64_MAX;
     return lane;
 }
 

@@ -61,11 +61,12 @@ int32_t arnet_create(const arnet_node_options *given, arnet_node **result) {
         return ARNET_ERROR_NO_MEMORY;
 
     node->allocator = allocator;
-    pool_init(&node->pool, &node->allocator);
+
     ports_init(&node->ports, &node->pool);
     sleeper_init(&node->sleeper);
     memcpy(node->session.name, name, sizeof name);
     configure(node, &options, app_id);
+    pool_init(&node->pool, &node->allocator, node->session.memory_budget / 8);
     session_init(&node->session);
     uint8_t hash_key[16];
     random_fill(&node->session.links.random, hash_key, sizeof hash_key);

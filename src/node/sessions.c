@@ -30,8 +30,10 @@ static int32_t find_routes(const arnet_node *node, const arnet_join_options *opt
     for (uint32_t i = 0; i < options->address_count; i++) {
         arnet_address address = {0};
         memcpy(&address, strided_at(options->addresses, i, stride), min32(stride, sizeof address));
-        if (address.size > ARNET_MAX_ADDRESS)
-            return node_fail(node, ARNET_ERROR_INVALID_ARGUMENT, "an address has at most 56 bytes");
+        if (address.size > ARNET_MAX_ADDRESS ||
+            stride < offsetof(arnet_address, bytes) + address.size)
+            return node_fail(node, ARNET_ERROR_INVALID_ARGUMENT,
+                             "an address has at most 56 bytes, all within its stride");
         count += ports_route_to(&node->ports, &address, &routes[count]);
     }
     return count ? count

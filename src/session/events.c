@@ -62,12 +62,16 @@ static uint64_t weight(const arnet_event *event) {
     return sizeof(entry) + event->data_size;
 }
 
+static uint64_t *account_of(event_queue *events, const arnet_event *event) {
+    bool unreliable = event->kind == ARNET_EVENT_MESSAGE && event->code >= ARNET_UNRELIABLE_ORDERED;
+    return unreliable ? &events->unpolled_unreliable : &events->unpolled[event->channel];
+}
+
 static entry *add(event_queue *events, const arnet_event *event, buffer *holder, const void *data) {
     entry *added = ring_at(&events->entries, events->entries.count++);
     *added = (entry){*event, holder ? buffer_hold(holder) : NULL, false};
     added->event.data = data;
-    if (event->kind == ARNET_EVENT_MESSAGE)
-        events->unpolled[event->channel] += weight(event);
+    *account_of(events, event) += weight(event);
     return added;
 }
 
@@ -132,8 +136,7 @@ int32_t events_take(event_queue *events, compressor *zstd, arnet_event *event) {
         next->holder = plain;
         next->event.data = plain ? plain->data : NULL;
     }
-    if (next->event.kind == ARNET_EVENT_MESSAGE)
-        events->unpolled[next->event.channel] -= weight(&next->event);
+    *account_of(events, &next->event) -= weight(&next->event);
     events->lent++;
     *event = result == ARNET_OK ? next->event : undecodable(&next->event);
     return 1;

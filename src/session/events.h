@@ -14,8 +14,10 @@ typedef struct event_queue {
     uint32_t lent; /* at the front: polled, and their data still the app's */
     uint32_t most; /* the longest the queue has been since the last trim */
     buffer *chunk; /* small data is packed into this */
-    /* Bytes of unpolled messages. Senders get no credit on a channel while it has many. */
+    /* Bytes of unpolled events. Senders get no credit on a channel while it has many, and the
+     * default channel's include the roster's and the fields'. */
     uint64_t unpolled[ARNET_CHANNEL_COUNT];
+    uint64_t unpolled_unreliable; /* these take no credit, and are dropped instead */
 } event_queue;
 
 void events_init(event_queue *events, pool *blocks);

@@ -53,7 +53,7 @@ static void deliver_small(session *self, peer *sender, arnet_event message, uint
         sender->settled++;
         if (!is_broken(sender, &message))
             session_emit(self, message, data);
-    } else if (self->events.unpolled[message.channel] <= UNPOLLED_LIMIT && !self->doomed &&
+    } else if (self->events.unpolled_unreliable <= UNPOLLED_LIMIT && !self->doomed &&
                events_reserve(&self->events, message.data_size) &&
                (!stamp || is_newest(sender, message.type, stamp))) {
         session_emit(self, message, data);

@@ -129,10 +129,13 @@ static int32_t check_room(session *self, const outgoing *out) {
         full = is_full(self, out, &out->lines[i]->link);
     if (full)
         return fail(self->detail, ARNET_ERROR_QUEUE_FULL, "the channel's send queue is full");
-    if (out->to_self && self->events.unpolled[out->message->channel] >= self->send_limit)
+    bool reliable = mode_is_reliable(out->message->mode);
+    uint64_t unpolled =
+        reliable ? self->events.unpolled[out->message->channel] : self->events.unpolled_unreliable;
+    if (out->to_self && unpolled >= (reliable ? self->send_limit : UNPOLLED_LIMIT))
         return fail(self->detail, ARNET_ERROR_QUEUE_FULL,
                     "too many messages to yourself are unpolled");
-    if (self->links.pool->in_use <= self->memory_budget || !mode_is_reliable(out->message->mode))
+    if (self->links.pool->in_use <= self->memory_budget || !reliable)
         return ARNET_OK;
     uint64_t least = UINT64_MAX / 4;
     for (uint32_t i = 0; i < out->line_count; i++)

@@ -31,11 +31,13 @@ typedef struct session {
     bool lacked_memory; /* for the node to report, and clear */
     bool doomed;        /* an event could not be stored, so no promise holds: end at once */
 
-    int32_t phase; /* ARNET_STATE_* */
+    bool joined;      /* the app has been told that it is in */
+    bool undelivered; /* in leaving, something was left behind */
+    int32_t phase;    /* ARNET_STATE_* */
+
     char code[ARNET_MAX_CODE + 1];
     peer *self, *host; /* the same on the host */
     uint32_t epoch, next_peer_id;
-    bool joined; /* the app has been told that it is in */
 
     peer *members[ARNET_MAX_PEERS]; /* in the order of joining */
     uint32_t member_count;
@@ -54,8 +56,8 @@ typedef struct session {
     gate gate;
     uint32_t max_peers, starting_rights;
     bool approves_joins, closed;
-    peer *seats[ARNET_MAX_PEERS];
     bool short_of_budget;
+    peer *seats[ARNET_MAX_PEERS];
     uint64_t short_since;
 
     uint64_t last_stamp, last_transfer_id;
@@ -63,7 +65,6 @@ typedef struct session {
     uint64_t progress_at;
 
     uint64_t leave_by;
-    bool undelivered;
 } session;
 
 void session_init(session *self);

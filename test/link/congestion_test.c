@@ -1,0 +1,137 @@
+/* A transfer beside small messages, on simulated links in virtual time. */
+#include "support/world.h"
+
+enum { BULK = 1, TICK = 2, BULK_SIZE = 8000 };
+
+typedef struct outcome {
+    uint64_t bulk_bytes, ticks, tick_delay;
+    uint64_t next_tick;
+} outcome;
+
+static void count(player *host, const arnet_event *event) {
+    outcome *result = host->user;
+    uint64_t sent_at = 0;
+    if (event->kind == ARNET_EVENT_MESSAGE && event->type == BULK)
+        result->bulk_bytes += event->data_size;
+    if (event->kind == ARNET_EVENT_MESSAGE && event->type == TICK) {
+        memcpy(&sent_at, event->data, sizeof sent_at);
+        result->ticks++;
+        result->tick_delay += world_now(host->world) - sent_at;
+    }
+}
+
+static void keep_sending(player *guest) {
+    outcome *result = guest->user;
+    arnet_peer_info info = {.size = sizeof info};
+    assert_ok(arnet_get_peer(guest->node, arnet_host_id(guest->node), &info));
+    for (uint64_t queued = info.queued_bytes; queued < 3 * info.window + 64 * KIB;
+         queued += BULK_SIZE)
+        assert_ok(SEND(guest, .to = ARNET_TO_HOST, .type = BULK, .channel = ARNET_CHANNEL_BULK,
+                       .flags = ARNET_SEND_UNCOMPRESSED, .data_size = BULK_SIZE));
+    uint64_t now = world_now(guest->world);
+    if (now >= result->next_tick) {
+        result->next_tick = now + 30 * MS;
+        assert_ok(arnet_send(guest->node, ARNET_TO_HOST, TICK, ARNET_UNRELIABLE_UNORDERED, &now,
+                             sizeof now));
+    }
+}
+
+typedef struct scenario {
+    arnet_sim_link link;
+    uint64_t frame, duration;
+    unsigned least_use; /* percent of the link's rate */
+    uint64_t most_wait; /* the small messages' mean delay, beyond the link's own */
+    unsigned most_loss; /* percent */
+} scenario;
+
+static void check(world *w, scenario test) {
+    outcome result = {0};
+    player *host = world_add_host(w, NULL);
+    player *guest = world_add(w, NULL);
+    player_set_link(guest, ARNET_SIM_BOTH, test.link);
+    assert_ok(player_join(guest, host, WORLD_CODE));
+    assert_int_equal(await_verdict(guest), ARNET_REASON_NONE);
+    host->frame_interval = guest->frame_interval = test.frame;
+    host->user = guest->user = &result;
+    host->keeps_no_log = true;
+    host->on_event = count;
+    guest->on_frame = keep_sending;
+    world_run(w, test.duration);
+    host->on_event = NULL;
+    guest->on_frame = NULL;
+
+    uint64_t use = result.bulk_bytes * 8 * 100 * SECONDS / test.duration / test.link.rate;
+    arnet_peer_info info = peer_info(guest, host);
+    assert_in_range(use, test.least_use, 100);
+    assert_in_range(result.tick_delay / result.ticks, test.link.delay,
+                    test.link.delay + test.link.jitter + test.most_wait);
+    assert_in_range(info.packets_lost * 100 / info.packets_sent, 0, test.most_loss);
+}
+
+/* Long enough for the base round trip to be forgotten twice. */
+static void a_deep_queue_is_not_filled_even_in_time(void **state) {
+    check(*state, (scenario){{.rate = 4 * MBIT, .delay = 10 * MS, .queue = 500 * MS},
+                             2 * MS,
+                             45 * SECONDS,
+                             85,
+                             25 * MS,
+                             0});
+}
+
+static void random_loss_is_not_taken_for_congestion(void **state) {
+    check(*state, (scenario){{.rate = 10 * MBIT, .delay = 25 * MS, .loss = 0.05F},
+                             2 * MS,
+                             8 * SECONDS,
+                             80,
+                             25 * MS,
+                             7});
+}
+
+static void jitter_is_not_taken_for_a_queue(void **state) {
+    check(*state,
+          (scenario){{.rate = 10 * MBIT, .delay = 30 * MS, .jitter = 40 * MS, .queue = 300 * MS},
+                     2 * MS,
+                     8 * SECONDS,
+                     70,
+                     25 * MS,
+                     1});
+}
+
+static void peers_that_run_once_a_frame_fill_the_link(void **state) {
+    check(*state, (scenario){{.rate = 10 * MBIT, .delay = 10 * MS, .queue = 200 * MS},
+                             16667,
+                             8 * SECONDS,
+                             80,
+                             35 * MS,
+                             0});
+}
+
+static void a_shallow_queue_is_not_overrun(void **state) {
+    check(*state, (scenario){{.rate = 10 * MBIT, .delay = 10 * MS, .queue = 5 * MS},
+                             MS,
+                             8 * SECONDS,
+                             70,
+                             10 * MS,
+                             15});
+}
+
+static void a_thin_link_is_kept_busy(void **state) {
+    check(*state, (scenario){{.rate = 300000, .delay = 50 * MS, .queue = 2 * SECONDS},
+                             5 * MS,
+                             30 * SECONDS,
+                             75,
+                             150 * MS,
+                             0});
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WORLD_TEST(a_deep_queue_is_not_filled_even_in_time),
+        WORLD_TEST(random_loss_is_not_taken_for_congestion),
+        WORLD_TEST(jitter_is_not_taken_for_a_queue),
+        WORLD_TEST(peers_that_run_once_a_frame_fill_the_link),
+        WORLD_TEST(a_shallow_queue_is_not_overrun),
+        WORLD_TEST(a_thin_link_is_kept_busy),
+    };
+    return RUN_TESTS(tests);
+}

@@ -1,0 +1,49 @@
+#include "protocol/forger.h"
+
+connection *forger_line(const player *from, const player *to) {
+    const peer *other = roster_find(&from->node->session, to->id);
+    if (!other || !other->connection)
+        FAIL("peer %u has no link to peer %u", from->id, to->id);
+    return other->connection;
+}
+
+static batch *reserve(connection *line, unsigned lane, uint32_t room) {
+    batch *into = link_reserve_batch(&line->link, lane, room);
+    if (!into)
+        FAIL("no memory for a batch");
+    connection_wake(line);
+    return into;
+}
+
+void forge_batch(const player *from, const player *to, unsigned lane, const void *data,
+                 uint32_t size) {
+    connection *line = forger_line(from, to);
+    batch *into = reserve(line, lane, size);
+    memcpy(into->bytes->data + into->bytes->filled, data, size);
+    into->context[1] = 0;
+    link_commit_batch(&line->link, lane, size);
+}
+
+void forge_record(const player *from, const player *to, unsigned lane, envelope head,
+                  const void *data, uint32_t size) {
+    connection *line = forger_line(from, to);
+    link_commit_batch(
+        &line->link, lane,
+        record_write(reserve(line, lane, record_room(&head, size)), &head, data, size));
+}
+
+void forge_frames(const player *from, const player *to, const void *frames, uint32_t size) {
+    struct link *link = &forger_line(from, to)->link;
+    uint8_t packet[ARNET_MAX_DATAGRAM] = {0};
+    writer out = writer_over(packet, sizeof packet - TAG_SIZE);
+    write_byte(&out, 0);
+    write_fixed(&out, link->remote_id, 4);
+    write_fixed(&out, link->recovery.next_number, 2);
+    write_bytes(&out, frames, size);
+    uint32_t length = max32(writer_size(&out), PACKET_MIN - TAG_SIZE);
+    crypto_seal(link->keys.send, link->recovery.next_number, packet, PACKET_SHORT_HEADER, length);
+    assert_true(recovery_reserve(&link->recovery));
+    recovery_on_sent(&link->recovery, length + TAG_SIZE, 0, NEEDS_NO_ACK, world_now(from->world));
+    arnet_address source = player_address(from);
+    assert_ok(arnet_sim_inject(from->world->sim, &source, to->station, packet, length + TAG_SIZE));
+}

@@ -5,6 +5,9 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <stdarg.h>
+#include <string.h>
+
+#define NO_BREAK_SPACE "\xc2\xa0"
 
 enum outcome fail(struct call *call, const char *code, const char *format, ...) {
     if (call->failed)
@@ -25,6 +28,8 @@ void reject(struct call *call, const char *what, const char *wanted, struct span
     enum { MAX_QUOTED = 40 };
     if (word.size == 0)
         fail(call, "bad_command", "%s is missing; usage: %s", what, call->command->usage);
+    else if (memmem(word.data, word.size, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)))
+        fail(call, "bad_command", "%s holds a no-break space; part words with plain ones", what);
     else
         fail(call, "bad_command", "%s must be %s, not \"%.*s%s\"", what, wanted,
              word.size > MAX_QUOTED ? MAX_QUOTED : (int)word.size, word.data,

@@ -60,7 +60,10 @@ enum outcome commands_run(struct peer *peer, struct span line) {
     return DONE;
 }
 
-void commands_refuse_long_line(struct peer *peer) {
-    fail(&(struct call){.peer = peer}, "too_large",
-         "a line holds at most %d MiB; send more than that as @FILE", MAX_LINE_MIB);
+void commands_refuse(struct peer *peer, enum input_state why) {
+    struct call call = {.peer = peer};
+    if (why == INPUT_TOO_LONG)
+        fail(&call, "too_large", "a line holds at most %d MiB; send more as @FILE", MAX_LINE_MIB);
+    else
+        fail(&call, "bad_command", "lines must end in LF or CRLF, not in CR alone");
 }

@@ -36,7 +36,7 @@ extern const struct command message_commands[], field_commands[], queue_commands
 
 /* commands.c */
 enum outcome commands_run(struct peer *peer, struct span line);
-void commands_refuse_long_line(struct peer *peer);
+void commands_refuse(struct peer *peer, enum input_state why);
 void commands_print_help(void);
 
 /* arguments.c */

@@ -4,6 +4,9 @@
 #include <float.h>
 #include <stdlib.h>
 
+/* FLT_MAX as it is printed, which is a little more than it is. */
+#define ROUNDS_TO_A_FLOAT 3.4028235e38
+
 static const struct choice truths[] = {{"true", 1}, {"false", 0}, {"1", 1}, {"0", 0}, {0}};
 
 struct field_name {
@@ -29,7 +32,7 @@ static struct field_name take_name(struct call *call) {
 static void take_vector(struct call *call, float *vector, size_t count) {
     static const char *const axes[] = {"X", "Y", "Z", "W"};
     for (size_t i = 0; i < count; i++)
-        vector[i] = (float)take_real(call, axes[i], FLT_MAX);
+        vector[i] = (float)take_real(call, axes[i], ROUNDS_TO_A_FLOAT);
 }
 
 static arnet_value take_value(struct call *call) {

@@ -48,7 +48,10 @@ enum input_state input_peek(struct input *input, struct span *line) {
     if (line->size && line->data[line->size - 1] == '\r')
         line->size--;
     span_skip(line, BYTE_ORDER_MARK);
-    return input->overflowed || line->size > MAX_LINE ? INPUT_TOO_LONG : INPUT_LINE;
+    if (input->overflowed || line->size > MAX_LINE)
+        return INPUT_TOO_LONG;
+    bool is_everything = !newline && input->lines_dropped == 0;
+    return is_everything && memchr(line->data, '\r', line->size) ? INPUT_ONLY_RETURNS : INPUT_LINE;
 }
 
 void input_drop(struct input *input) {

@@ -16,7 +16,13 @@ struct input {
     int64_t lines_dropped;
 };
 
-enum input_state { INPUT_NONE, INPUT_LINE, INPUT_TOO_LONG };
+enum input_state {
+    INPUT_NONE,
+    INPUT_LINE,
+    INPUT_TOO_LONG,
+    INPUT_ONLY_RETURNS /* the whole input is one line, with CRs that were surely meant to end lines
+                        */
+};
 
 /* Reads once, if that will not block. Returns an errno, after which the input has ended, or 0. */
 int input_read(struct input *input);

@@ -69,8 +69,8 @@ static uint64_t run_input(struct peer *peer, uint64_t slice) {
             has_read = true;
             continue;
         }
-        if (state == INPUT_TOO_LONG)
-            commands_refuse_long_line(peer);
+        if (state != INPUT_LINE)
+            commands_refuse(peer, state);
         else if (commands_run(peer, line) == RETRY)
             return now + RETRY_INTERVAL;
         input_drop(&peer->input);

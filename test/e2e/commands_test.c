@@ -41,6 +41,23 @@ static void a_script_reads_the_same_however_it_was_saved(void **state) {
     assert_int_equal(count_events(host, "error"), 0);
 }
 
+static void a_script_that_cannot_be_read_is_told_why(void **state) {
+    (void)state;
+    const struct {
+        const char *bytes;
+        size_t size;
+        const char *cause;
+    } cases[] = {{"send all 1 ro x\rleave\r", 22, "CR alone"},
+                 {"\xff\xfeh\0e\0l\0p\0\n\0", 12, "UTF-16"},
+                 {"frame\u00a01\n", 9, "no-break space"}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        struct process *host = HOST(NULL);
+        tell_bytes(host, cases[i].bytes, cases[i].size);
+        end_input(host);
+        assert_non_null(strstr(text_of(expect_next(host, "error"), "message"), cases[i].cause));
+    }
+}
+
 static void a_bad_line_is_one_error_and_the_peer_goes_on(void **state) {
     (void)state;
     const char *pipe = scratch_path("pipe"), *huge = make_file("huge", "", 0).path;
@@ -113,6 +130,7 @@ static void fields_keep_their_exact_values(void **state) {
         {"empty", "text", "", "\"\""},
         {"blob", "bytes", "00FF", "\"00ff\""},
         {"at", "vec3", "0.1 -2 1.5e3", "[0.1,-2.0,1500.0]"},
+        {"far", "vec3", "3.4028235e38 0 0", "[3.4028235e38,0.0,0.0]"},
         {"turn", "quat", "0 0.6 0 0.8", "[0.0,0.6,0.0,0.8]"}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         tell(host, "set %s %s %s", cases[i][0], cases[i][1], cases[i][2]);
@@ -173,7 +191,8 @@ static void a_file_is_a_transfer_on_the_bulk_channel(void **state) {
     expect(host, "message", "'channel':1,'size':1048576,'sha256':'%s'", file.sha256);
     expect(host, "message", "'channel':1,'size':0");
 
-    tell(guest, "channel 5\npriority 5 2\nsend host 3 ro @%s\ncancel\nsend host 4 ro", file.path);
+    tell(guest, "channel 5\npriority 5 2\nsend host 3 ro @%s\ncancel\nsend host 4 ro",
+         make_noise("more than one flush takes", 16 << 20).path);
     assert_int_equal(integer_of(expect(host, "message", "'channel':5"), "type"), 4);
     tell(guest, "channel auto\nsend host 5 ro");
     expect(host, "message", "'type':5,'channel':0");
@@ -265,6 +284,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         E2E_TEST(data_arrives_byte_for_byte),
         E2E_TEST(a_script_reads_the_same_however_it_was_saved),
+        E2E_TEST(a_script_that_cannot_be_read_is_told_why),
         E2E_TEST(a_bad_line_is_one_error_and_the_peer_goes_on),
         E2E_TEST(fields_keep_their_exact_values),
         E2E_TEST(an_interval_holds_writes_back_but_not_the_last),

@@ -90,11 +90,11 @@ static void input_waits_for_a_full_send_queue(void **state) {
     kill(host->pid, SIGSTOP);
     for (int i = 0; i < FILES; i++)
         tell(guest, "send host %d ro @%s", i, file.path);
-    tell(guest, "leave");
+    tell(guest, "stats\nleave");
     expect(guest, "sending", "'type':%d", ROOM - 1);
     kill(host->pid, SIGCONT);
-    expect(guest, "sent", "'type':0"); /* the last line cannot come before this */
-    expect(guest, "sending", "'type':%d", FILES - 1);
+    json_t *link = json_array_get(json_object_get(expect_next(guest, "stats"), "links"), 0);
+    assert_true(integer_of(link, "queued_bytes") < (ROOM + 1) * FILE_SIZE);
     for (int i = 0; i < FILES; i++)
         expect(host, "message", "'type':%d,'sha256':'%s'", i, file.sha256);
     expect_exit(guest, 0);

@@ -5,6 +5,8 @@
 #include "base/options.h"
 #include "transport/sim_network.h"
 
+enum { SPARE_PACKET_BYTES = 32 * 1024 * 1024 };
+
 /* Seven weeks of uptime, and a time cut to 32 bits wraps two seconds into every test. */
 #define FIRST_TIME ((UINT64_C(1) << 42) - 2 * SECOND)
 /* Leaves room for any delay to be added. */
@@ -41,7 +43,7 @@ int32_t arnet_sim_create(const arnet_sim_options *options, arnet_sim **sim) {
                         .under_way = heap_of(&made->allocator),
                         .stations = ring_of(&made->allocator, sizeof(sim_station *)),
                         .traces = ring_of(&made->allocator, sizeof(sim_trace *))};
-    pool_init(&made->packets, &made->allocator);
+    pool_init(&made->packets, &made->allocator, SPARE_PACKET_BYTES);
     *sim = made;
     return ARNET_OK;
 }

@@ -124,6 +124,43 @@ static void every_error_and_reason_has_a_name_of_its_own(void **state) {
     assert_string_equal(arnet_version(), ARNET_VERSION);
 }
 
+static void a_null_node_is_an_error_and_no_crash(void **state) {
+    (void)state;
+    arnet_event event;
+    arnet_value value = {.kind = ARNET_KIND_INT};
+    const int32_t results[] = {
+        arnet_receive(NULL),
+        arnet_flush(NULL),
+        arnet_end_frame(NULL),
+        arnet_wait(NULL, 0),
+        arnet_poll(NULL, &event, 1, sizeof event),
+        arnet_dispatch(NULL),
+        arnet_on_event(NULL, NULL, NULL),
+        arnet_on_message(NULL, 0, NULL, NULL),
+        arnet_on_field(NULL, 1, NULL, NULL),
+        arnet_get_identity(NULL, NULL, NULL),
+        arnet_host(NULL, NULL),
+        arnet_join(NULL, NULL),
+        arnet_leave(NULL, 0),
+        arnet_kick(NULL, 1, 0, NULL),
+        arnet_set_closed(NULL, 1),
+        arnet_get_peers(NULL, NULL, 0),
+        arnet_send(NULL, ARNET_TO_ALL, 0, 0, NULL, 0),
+        arnet_cancel(NULL, 1),
+        arnet_set_channel_priority(NULL, 0, 0),
+        arnet_field(NULL, NULL, "x"),
+        arnet_field_set(NULL, 1, &value),
+        arnet_field_get(NULL, 1, &value),
+        arnet_queue_create(NULL, NULL),
+        arnet_queue_depth(NULL, 1),
+    };
+    for (size_t i = 0; i < LENGTH(results); i++)
+        assert_result(results[i], ARNET_ERROR_INVALID_ARGUMENT);
+    assert_int_equal(arnet_deadline(NULL), ARNET_NEVER);
+    arnet_wake(NULL);
+    arnet_destroy(NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(names_and_app_ids_are_bounded_utf8),
@@ -133,6 +170,7 @@ int main(void) {
         WORLD_TEST(the_clock_and_the_randomness_can_be_the_apps),
         WORLD_TEST(each_failure_has_its_own_sentence),
         WORLD_TEST(every_error_and_reason_has_a_name_of_its_own),
+        WORLD_TEST(a_null_node_is_an_error_and_no_crash),
     };
     return RUN_TESTS(tests);
 }

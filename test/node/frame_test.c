@@ -111,12 +111,29 @@ static void a_sender_that_cannot_send_sleeps(void **state) {
     assert_int_equal(seen(t.alice, ARNET_EVENT_LEFT), 1);
 }
 
+static void a_server_that_polls_late_lets_its_senders_go_on(void **state) {
+    trio t = world_trio(*state, NULL);
+    SET_LINK(t.alice, ARNET_SIM_BOTH, .delay = 2 * MS);
+    for (int i = 0; i < 80; i++)
+        assert_ok(SEND(t.alice, .to = ARNET_TO_HOST, .data_size = 100 * KIB));
+    t.host->ignores_events = true;
+    world_run(t.world, 3 * SECONDS);
+    assert_true(peer_info(t.alice, t.host).queued_bytes > 0);
+    t.host->ignores_events = false;
+    while (arnet_dispatch(t.host->node) > 0) {
+    }
+    assert_true(arnet_deadline(t.host->node) <= world_now(t.world) + 10 * MS);
+    run_on_deadlines(t.world, 3 * SECONDS);
+    assert_int_equal(peer_info(t.alice, t.host).queued_bytes, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(polling_takes_the_oldest_and_keeps_data_until_the_next_poll),
         WORLD_TEST(the_deadline_is_now_while_events_or_sends_wait),
         WORLD_TEST(deadlines_alone_drive_a_whole_session),
         WORLD_TEST(a_sender_that_cannot_send_sleeps),
+        WORLD_TEST(a_server_that_polls_late_lets_its_senders_go_on),
     };
     return RUN_TESTS(tests);
 }

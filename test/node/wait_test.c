@@ -4,6 +4,7 @@
 
 #include <arnet/transport.h>
 
+#include <pthread.h>
 #include <signal.h>
 #include <sys/time.h>
 #include <unistd.h>
@@ -84,7 +85,7 @@ static int close_sleeper(void **state) {
 
 static void assert_sleeps_to_its_timeout(void) {
     uint64_t start = arnet_now(sleeper.node);
-    assert_true(arnet_wait(sleeper.node, 20 * MS) >= 0);
+    assert_ok(arnet_wait(sleeper.node, 20 * MS));
     assert_true(arnet_now(sleeper.node) - start >= 19 * MS);
 }
 
@@ -92,7 +93,7 @@ static void a_wake_ends_the_next_wait_and_only_that(void **state) {
     (void)state;
     for (int i = 0; i < 100000; i++)
         arnet_wake(sleeper.node);
-    assert_true(arnet_wait(sleeper.node, ARNET_NEVER) >= 0);
+    assert_ok(arnet_wait(sleeper.node, ARNET_NEVER));
     assert_sleeps_to_its_timeout();
 }
 
@@ -100,11 +101,11 @@ static void a_wait_ends_at_the_deadline_or_on_a_descriptor(void **state) {
     (void)state;
     assert_sleeps_to_its_timeout();
     sleeper.deadline = arnet_now(sleeper.node) + 5 * MS;
-    assert_true(arnet_wait(sleeper.node, ARNET_NEVER) >= 0);
+    assert_ok(arnet_wait(sleeper.node, ARNET_NEVER));
     assert_true(arnet_now(sleeper.node) >= sleeper.deadline);
     sleeper.deadline = ARNET_NEVER;
     assert_int_equal(write(sleeper.pipe[1], "x", 1), 1);
-    assert_true(arnet_wait(sleeper.node, ARNET_NEVER) >= 0);
+    assert_ok(arnet_wait(sleeper.node, ARNET_NEVER));
 }
 
 static volatile sig_atomic_t signalled;
@@ -119,7 +120,7 @@ static void a_caught_signal_ends_a_wait(void **state) {
     setitimer(ITIMER_REAL, &(struct itimerval){{0, 5000}, {0, 5000}}, NULL);
     int32_t result = arnet_wait(sleeper.node, ARNET_NEVER);
     setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
-    assert_true(result >= 0);
+    assert_ok(result);
     assert_int_equal(signalled, SIGALRM);
 }
 
@@ -148,6 +149,21 @@ static void an_endless_flood_does_not_keep_receive_from_returning(void **state) 
     assert_in_range(sleeper.received, 1, 100000);
 }
 
+static void *wake_after_a_moment(void *node) {
+    usleep(5000);
+    arnet_wake(node);
+    return NULL;
+}
+
+static void another_thread_can_end_a_wait(void **state) {
+    (void)state;
+    pthread_t waker;
+    assert_int_equal(pthread_create(&waker, NULL, wake_after_a_moment, sleeper.node), 0);
+    assert_ok(arnet_wait(sleeper.node, ARNET_NEVER));
+    assert_int_equal(pthread_join(waker, NULL), 0);
+    assert_sleeps_to_its_timeout();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SLEEPER_TEST(a_wake_ends_the_next_wait_and_only_that),
@@ -155,6 +171,7 @@ int main(void) {
         SLEEPER_TEST(a_caught_signal_ends_a_wait),
         SLEEPER_TEST(the_descriptors_are_those_of_all_transports),
         SLEEPER_TEST(an_endless_flood_does_not_keep_receive_from_returning),
+        SLEEPER_TEST(another_thread_can_end_a_wait),
     };
     return RUN_TESTS(tests);
 }

@@ -225,7 +225,7 @@ static void a_spent_budget_drops_the_guest_furthest_behind(void **state) {
     assert_int_equal(seen(host, ARNET_EVENT_PEER_LEFT), 1);
     assert_int_equal(last_event(host, ARNET_EVENT_PEER_LEFT)->peer, stuck->id);
     assert_int_equal(last_event(host, ARNET_EVENT_PEER_LEFT)->code, ARNET_REASON_TOO_SLOW);
-    assert_in_range(host->heap.peak, 0, 10 * MIB); /* freed blocks are kept a while, for reuse */
+    assert_in_range(host->heap.peak, 0, 6 * MIB);
 }
 
 static void large_messages_wait_at_their_senders_for_the_budget(void **state) {
@@ -246,8 +246,10 @@ static void a_guests_budget_does_not_jam_transfers_from_several_senders(void **s
     player *host = world_add_host(*state, NULL);
     player *recipient = world_add_guest(host, &(arnet_node_options){.memory_budget = 4 * MIB});
     player *senders[6];
-    for (size_t i = 0; i < LENGTH(senders); i++)
+    for (size_t i = 0; i < LENGTH(senders); i++) {
         senders[i] = world_add_guest(host, NULL);
+        SET_LINK(senders[i], ARNET_SIM_UP, .rate = 8 * MBIT);
+    }
     for (size_t i = 0; i < LENGTH(senders); i++)
         assert_ok(SEND(senders[i], .to = recipient->id, .data_size = 1500 * KIB));
     RUN_UNTIL(*state, seen(recipient, ARNET_EVENT_MESSAGE) == LENGTH(senders));
@@ -288,6 +290,48 @@ static void a_guest_that_does_not_poll_is_dropped_and_holds_no_other_guest_back(
     assert_in_range(t.bob->heap.peak, 0, 10 * MIB);
 }
 
+static void the_budget_bounds_a_nodes_own_sends_over_all_channels(void **state) {
+    for (uint32_t from = 0; from < 2; from++) {
+        trio t = world_trio(world_renew(state, 1), &(arnet_node_options){.memory_budget = 2 * MIB});
+        player *sender = t.world->players[from];
+        uint32_t accepted = 0;
+        for (uint32_t i = 0; i < 100; i++) {
+            int32_t result = SEND(sender, .to = ARNET_TO_OTHERS, .channel = i % ARNET_CHANNEL_COUNT,
+                                  .data_size = 100 * KIB);
+            assert_true(result == ARNET_OK || result == ARNET_ERROR_QUEUE_FULL);
+            accepted += result == ARNET_OK;
+        }
+        assert_in_range(accepted, 10, 21);
+        RUN_UNTIL(t.world, seen(t.bob, ARNET_EVENT_MESSAGE) == accepted);
+        assert_int_equal(peer_count(t.host), 3);
+    }
+}
+
+static void the_hosts_own_sends_drop_the_guest_that_holds_the_budget(void **state) {
+    trio t = world_trio(*state, &(arnet_node_options){.memory_budget = 2 * MIB});
+    flood f = start_flood_past_slow_bob(t, t.host, 500);
+    start_flood(&f);
+    await_flood(t.alice, &f);
+    assert_int_equal(last_event(t.alice, ARNET_EVENT_PEER_LEFT)->code, ARNET_REASON_TOO_SLOW);
+    assert_in_range(t.host->heap.peak, 0, 3 * MIB);
+}
+
+/* Each small message is copied for each guest, so what comes in is multiplied. */
+static void relaying_to_many_guests_stays_near_the_budget(void **state) {
+    player *host = world_add_host(*state, &(arnet_node_options){.memory_budget = 8 * MIB});
+    flood f = {.sender = world_add_guest(host, NULL),
+               .next = {.to = ARNET_TO_OTHERS, .data_size = 1000},
+               .per_frame = 8000,
+               .limit = 8000};
+    for (int i = 0; i < 7; i++)
+        world_add_guest(host, NULL)->keeps_no_log = true;
+    player *last = world_add_guest(host, NULL);
+    start_flood(&f);
+    await_flood(last, &f);
+    assert_int_equal(peer_count(host), 10);
+    assert_in_range(host->heap.peak, 0, 16 * MIB);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_full_send_queue_refuses_and_leaves_no_holes),
@@ -306,6 +350,9 @@ int main(void) {
         WORLD_TEST(a_message_larger_than_the_budget_does_not_hang),
         WORLD_TEST(unreliable_sends_into_a_dead_link_are_bounded),
         WORLD_TEST(a_guest_that_does_not_poll_is_dropped_and_holds_no_other_guest_back),
+        WORLD_TEST(the_budget_bounds_a_nodes_own_sends_over_all_channels),
+        WORLD_TEST(the_hosts_own_sends_drop_the_guest_that_holds_the_budget),
+        WORLD_TEST(relaying_to_many_guests_stays_near_the_budget),
     };
     return RUN_TESTS(tests);
 }

@@ -21,6 +21,12 @@ typedef struct visit {
 
 static visit visits[MAX_VISITS]; /* by peer id */
 
+typedef struct conditions {
+    arnet_node_options options;
+    uint32_t largest_message;
+    bool short_of_room;
+} conditions;
+
 static visit *visit_of(uint32_t id) {
     assert_in_range(id, 1, MAX_VISITS - 1);
     return &visits[id];
@@ -58,13 +64,19 @@ static void observe(player *p, const arnet_event *event) {
 
 static void send_something(player *p) {
     dice *d = &p->world->dice;
+    const conditions *given = p->user;
     visit *v = visit_of(p->id);
     arnet_message message = {.to = ARNET_TO_OTHERS, .channel = dice_below(d, CHANNELS)};
     message.mode = dice_one_in(d, 3) ? (int32_t)dice_below(d, 4) : ARNET_RELIABLE_ORDERED;
     bool large = message.mode <= ARNET_RELIABLE_UNORDERED && dice_one_in(d, 15);
-    message.data_size = dice_below(d, large ? 30 * KIB : dice_one_in(d, 6) ? 2000 : 60);
+    message.data_size = dice_below(d, large               ? given->largest_message
+                                      : dice_one_in(d, 6) ? 2000
+                                                          : 60);
     message.type = v->sent[message.channel];
-    assert_ok(player_send(p, message));
+    int32_t result = player_send(p, message);
+    if (given->short_of_room && result == ARNET_ERROR_QUEUE_FULL)
+        return;
+    assert_ok(result);
     if (message.mode != ARNET_RELIABLE_ORDERED)
         return;
 
@@ -83,7 +95,7 @@ static void restart(player *p) {
     uint8_t secret[ARNET_KEY_SIZE];
     assert_ok(arnet_get_identity(p->node, NULL, secret));
     player_crash(p);
-    arnet_node_options options = *PATIENT_NODE;
+    arnet_node_options options = ((const conditions *)p->user)->options;
     options.identity_secret = secret;
     assert_ok(player_create_node(p, &options));
     roll_network(p, false);
@@ -141,10 +153,11 @@ static void check_stayer(const player *p, const player *host) {
 }
 
 static void come_and_go(world *w, void *user) {
-    (void)user;
+    const conditions *given = user;
     memset(visits, 0, sizeof visits);
     for (uint32_t i = 0; i < PLAYERS; i++) {
-        player *p = world_add(w, PATIENT_NODE);
+        player *p = world_add(w, &given->options);
+        p->user = user;
         roll_network(p, i == 0);
         p->on_event = observe;
     }
@@ -164,12 +177,21 @@ static void come_and_go(world *w, void *user) {
 }
 
 static void order_and_rosters_hold_while_guests_come_and_go(void **state) {
-    for_each_seed(state, come_and_go, NULL);
+    for_each_seed(state, come_and_go, &(conditions){*PATIENT_NODE, .largest_message = 30 * KIB});
+}
+
+/* Guests may be dropped as too slow here, but nothing may wait for room for ever. */
+static void the_same_holds_and_nothing_jams_when_memory_is_short(void **state) {
+    conditions tight = {*PATIENT_NODE, .largest_message = 400 * KIB, .short_of_room = true};
+    tight.options.memory_budget = 700 * KIB;
+    tight.options.send_limit = 300 * KIB;
+    for_each_seed(state, come_and_go, &tight);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROPERTY_TEST(order_and_rosters_hold_while_guests_come_and_go),
+        PROPERTY_TEST(the_same_holds_and_nothing_jams_when_memory_is_short),
     };
     return RUN_TESTS(tests);
 }

@@ -171,6 +171,8 @@ static void a_refused_send_reaches_nobody(void **state) {
         assert_true(SEND(p, .to = 0) < 0);
         assert_result(arnet_send(p->node, ARNET_TO_ALL, 0, 0, NULL, 1),
                       ARNET_ERROR_INVALID_ARGUMENT);
+        assert_result(arnet_send(p->node, ARNET_TO_LIST, 0, 0, NULL, 0),
+                      ARNET_ERROR_INVALID_ARGUMENT);
         assert_result(arnet_send_message(p->node, NULL, NULL), ARNET_ERROR_INVALID_ARGUMENT);
     }
     assert_result(SEND(world_add(t.world, NULL), .to = ARNET_TO_ALL), ARNET_ERROR_NOT_IN_SESSION);

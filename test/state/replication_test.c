@@ -214,6 +214,13 @@ static void changes_for_a_guest_that_does_not_poll_stay_bounded(void **state) {
     RUN_UNTIL(t.world, has_converged(t.bob, t.host));
 }
 
+static void a_shorter_interval_applies_to_a_value_that_already_waits(void **state) {
+    trio t = world_trio(*state, NULL);
+    hold_back_second_write(t);
+    assert_ok(arnet_field_set_interval(t.host->node, field_of(t.host, "x"), 0));
+    RUN_UNTIL_WITHIN(t.world, has_converged(t.bob, t.host), 50 * MS);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(everyone_gets_the_old_and_the_new_value),
@@ -231,6 +238,7 @@ int main(void) {
         WORLD_TEST(a_snapshot_may_take_longer_than_the_timeout),
         WORLD_TEST(a_slow_link_skips_values_and_does_not_fall_behind),
         WORLD_TEST(changes_for_a_guest_that_does_not_poll_stay_bounded),
+        WORLD_TEST(a_shorter_interval_applies_to_a_value_that_already_waits),
     };
     return RUN_TESTS(tests);
 }

@@ -1,4 +1,4 @@
-/* `chat` hosts and `chat HOST:PORT CODE` joins. Each line that you type goes to the others. */
+/* `chat` hosts, and `chat HOST:PORT CODE` joins. Each line that you type goes to the others. */
 #include <arnet/arnet.h>
 #include <err.h>
 #include <locale.h>
@@ -7,12 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <wctype.h>
-
-static uint32_t check(int32_t result) {
-    if (result < 0)
-        errx(1, "%s", arnet_error_name(result));
-    return (uint32_t)result;
-}
 
 static void show(uint32_t peer, const char *text) {
     wchar_t c;
@@ -27,21 +21,14 @@ int main(int argc, char **argv) {
     setvbuf(stdin, NULL, _IONBF, 0); /* so that poll() sees every line */
     setvbuf(stdout, NULL, _IOLBF, 0);
     arnet_node *node;
-    check(arnet_create(NULL, &node));
-    uint32_t port = check(arnet_udp_open(node, NULL));
-    if (argc == 1) {
-        check(arnet_host(node, NULL));
-        printf("hosting on port %u with code %s\n", port, arnet_code(node));
-    } else {
-        arnet_address host[8];
-        uint32_t count = check(arnet_udp_resolve(argv[1], host, 8, sizeof *host));
-        arnet_join_options join = {sizeof join, count, sizeof *host, 0, host, argv[2], NULL};
-        check(arnet_join(node, &join));
-    }
-    int32_t end = ARNET_REASON_NONE;
-    for (char line[4096] = ""; !end; arnet_wait(node, 10000)) {
-        check(arnet_receive(node));
-        check(arnet_flush(node));
+    int32_t port = arnet_create(NULL, &node) < 0 ? -1 : arnet_udp_open(node, NULL), end = 0;
+    if (port < 0 || (argc > 1 ? arnet_udp_join(node, argv[1], argv[2]) : arnet_host(node, NULL)))
+        errx(1, "%s", arnet_error_detail(node));
+    if (argc == 1)
+        printf("hosting on port %d with code %s\n", port, arnet_code(node));
+
+    for (char line[4096] = ""; !end; arnet_flush(node), arnet_wait(node, 10000)) {
+        arnet_receive(node);
         for (arnet_event event; arnet_poll(node, &event, 1, sizeof event) > 0;)
             if (event.kind == ARNET_EVENT_MESSAGE)
                 show(event.peer, (const char *)event.data);

@@ -88,11 +88,10 @@ static bool join(struct peer *peer) {
                                  .addresses = addresses,
                                  .address_count = (uint32_t)count,
                                  .code = options->code ? options->code : options->invite.code,
+                                 .timeout = options->timeout,
                                  .data = options->data,
                                  .data_size = (uint32_t)strlen(options->data)};
-    /* The node's timeout includes the grace, which is not for a join. */
-    if (options->grace)
-        peer->give_up_at = arnet_now(peer->node) + options->timeout;
+
     return succeeded(peer, "cannot join", arnet_join(peer->node, &wanted));
 }
 
@@ -174,7 +173,7 @@ int peer_main(enum role role, int argc, char **argv) {
     }
 
     struct peer peer = {.options = &options,
-                        .give_up_at = ARNET_NEVER,
+
                         .leave_at = ARNET_NEVER,
                         .next_frame = ARNET_NEVER,
                         .channel = CHANNEL_AUTOMATIC};

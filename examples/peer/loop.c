@@ -93,8 +93,6 @@ static void obey_signals(struct peer *peer, const struct signals *signals) {
 
 static void obey_deadlines(struct peer *peer) {
     uint64_t now = arnet_now(peer->node);
-    if (peer->phase == JOINING && now >= peer->give_up_at)
-        peer_end(peer, true, ARNET_REASON_UNREACHABLE, 0, "");
     if (now >= peer->leave_at || peer->output.error)
         peer_leave(peer);
 }
@@ -105,8 +103,6 @@ static uint64_t next_deadline(const struct peer *peer, uint64_t now) {
         output_is_full(&peer->output) ? now + RETRY_INTERVAL : arnet_deadline(peer->node);
     if (peer->output.error && peer->phase < LEAVING)
         return now;
-    if (peer->phase == JOINING)
-        return earlier(deadline, peer->give_up_at);
     if (peer->phase == IN_SESSION)
         return earlier(deadline, earlier(peer->leave_at, peer->next_frame));
     return deadline;

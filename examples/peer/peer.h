@@ -28,7 +28,6 @@ struct peer {
     uint32_t host;
 
     /* Moments on the node's clock. */
-    uint64_t give_up_at; /* on joining */
     uint64_t leave_at;
     uint64_t asleep_until;
     uint64_t next_frame; /* ARNET_NEVER while no command waits for one */

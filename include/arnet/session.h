@@ -78,6 +78,8 @@ typedef struct arnet_join_options {
     uint32_t address_count;
     uint32_t address_stride; /* default: sizeof(arnet_address) */
     uint32_t data_size;
+    /* How long to wait for a host to answer. Default: the node's timeout. */
+    uint64_t timeout;
     /* Ways to reach one host. All are tried together; those that no transport serves are skipped.
      */
     const arnet_address *addresses;

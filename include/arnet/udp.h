@@ -36,6 +36,10 @@ ARNET_API int32_t arnet_udp_open(arnet_node *node, const arnet_udp_options *opti
 ARNET_API int32_t arnet_udp_resolve(const char *text, arnet_address *addresses, uint32_t capacity,
                                     uint32_t stride);
 
+/* arnet_udp_resolve() and arnet_join() in one, for a join that needs no other option.
+ * Errors: those of both. */
+ARNET_API int32_t arnet_udp_join(arnet_node *node, const char *host_and_port, const char *code);
+
 /* Writes an IP address as arnet_udp_resolve() reads it, and returns the length without the NUL.
  * Errors: INVALID_ARGUMENT, BAD_ADDRESS, OUT_OF_BOUNDS. */
 ARNET_API int32_t arnet_udp_format(const arnet_address *address, char *text, uint32_t capacity);

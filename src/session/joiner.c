@@ -2,6 +2,7 @@
  * time, since two may be the same host and each share spends one of our guesses there. */
 #include "session/internal.h"
 
+#define LEAST_RETRY (10 * MILLISECOND)
 #define FIRST_RETRY (100 * MILLISECOND)
 #define LAST_RETRY (400 * MILLISECOND)
 #define TURN_LENGTH SECOND          /* before another address may carry on too */
@@ -24,7 +25,7 @@ typedef struct candidate {
 typedef struct joiner {
     candidate candidates[ARNET_MAX_JOIN_ADDRESSES];
     uint32_t count, replies;
-    uint64_t deadline, next_turn_at;
+    uint64_t timeout, deadline, next_turn_at;
     int32_t verdict; /* the most telling reason so far */
     uint32_t data_size;
     uint8_t data[ARNET_MAX_JOIN_DATA];
@@ -56,7 +57,8 @@ int32_t session_join(session *self, const route *routes, uint32_t route_count,
         return result;
     }
     attempt->count = route_count;
-    attempt->deadline = after(now, self->links.timeout);
+    attempt->timeout = options->timeout ? options->timeout : self->links.timeout;
+    attempt->deadline = after(now, attempt->timeout);
     attempt->verdict = ARNET_REASON_UNREACHABLE;
     attempt->data_size = options->data_size;
     if (options->data_size)
@@ -191,7 +193,7 @@ void joiner_flush(session *self) {
         else if (way->stage == STAGE_SHARING && self->now >= way->give_up_at)
             greet(self, way);
         session_send_handshake(self, &way->route, &way->message);
-        way->send_at = self->now + min64(way->interval, self->links.timeout / 8);
+        way->send_at = self->now + clamp64(attempt->timeout / 8, LEAST_RETRY, way->interval);
         way->interval = min64(way->interval * 3 / 2, LAST_RETRY);
     }
 }

@@ -1,4 +1,5 @@
 /* The UDP transport: what each result of a system call means for the node. */
+#include <arnet/session.h>
 #include <arnet/udp.h>
 
 #include "base/memory.h"
@@ -284,4 +285,18 @@ int32_t arnet_udp_open(arnet_node *node, const arnet_udp_options *options) {
         return result;
     }
     return udp_address_port(&self->socket.address);
+}
+
+int32_t arnet_udp_join(arnet_node *node, const char *host_and_port, const char *code) {
+    arnet_address addresses[ARNET_MAX_JOIN_ADDRESSES];
+    int32_t count =
+        arnet_udp_resolve(host_and_port, addresses, ARNET_MAX_JOIN_ADDRESSES, sizeof *addresses);
+    if (count < 0)
+        return arnet_set_error(node, count,
+                               "want HOST:PORT or [V6]:PORT, with a host that resolves");
+    arnet_join_options options = {.size = sizeof options,
+                                  .addresses = addresses,
+                                  .address_count = (uint32_t)count,
+                                  .code = code};
+    return arnet_join(node, &options);
 }

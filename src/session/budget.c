@@ -34,6 +34,10 @@ bool budget_may_grant(struct link *link, unsigned lane, uint64_t cost) {
     if (session_is_host(self) && kind_of_lane(lane) == LANE_ORDERED &&
         line->peer->held_bytes[channel] > UNPOLLED_LIMIT)
         return false;
+    /* More than the usual window of small messages is only for speed, and each may have to be
+     * copied for every guest. */
+    if (session_is_host(self) && cost && kind_of_lane(lane) != LANE_BODIES)
+        return is_within_budget(self, (self->links.promised + cost) * self->member_count);
     bool affordable = can_afford(self, lane, cost);
     self->short_of_budget |= !affordable;
     return affordable;

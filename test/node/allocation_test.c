@@ -3,7 +3,7 @@
  * promise that it did make must hold, and nothing may leak. */
 #include "support/world.h"
 
-enum { HOST, ALICE, BOB, PLAYERS, MAX_PROMISES = 64 };
+enum { HOST, ALICE, BOB, PLAYERS, MAX_PROMISES = 128 };
 
 typedef struct promise {
     const player *from;
@@ -49,6 +49,14 @@ static promise *make_promise(play *g, promise p) {
     return &g->promises[g->promise_count++];
 }
 
+static void send_promised(play *g, player *p, promise wanted) {
+    uint32_t type = g->promise_count;
+    promise *m = make_promise(g, wanted);
+    m->from = p;
+    m->accepted = worked(p, SEND(p, .to = ARNET_TO_ALL, .type = type, .mode = m->mode,
+                                 .channel = m->channel, .data = contents, .data_size = m->size));
+}
+
 static void send_everything(play *g, player *p) {
     const promise messages[] = {
         {.size = 10},
@@ -56,19 +64,14 @@ static void send_everything(play *g, player *p) {
         {.size = 3000},
         {.size = 30 * KIB, .channel = 1},
         {.size = 30 * KIB, .channel = 1},
+        {.size = 700, .channel = 1}, /* held behind those */
         {.size = 900, .channel = 2, .mode = ARNET_RELIABLE_UNORDERED},
         {.size = 20 * KIB, .channel = 2, .mode = ARNET_RELIABLE_UNORDERED},
         {.size = 10, .mode = ARNET_UNRELIABLE_ORDERED},
         {.size = 3000, .mode = ARNET_UNRELIABLE_UNORDERED},
     };
-    for (size_t i = 0; i < LENGTH(messages); i++) {
-        uint32_t type = g->promise_count;
-        promise *m = make_promise(g, messages[i]);
-        m->from = p;
-        m->accepted =
-            worked(p, SEND(p, .to = ARNET_TO_ALL, .type = type, .mode = m->mode,
-                           .channel = m->channel, .data = contents, .data_size = m->size));
-    }
+    for (size_t i = 0; i < LENGTH(messages); i++)
+        send_promised(g, p, messages[i]);
     arnet_queue_options options = {.size = sizeof options, .to = ARNET_TO_ALL, .channel = 3};
     int32_t queue = arnet_queue_create(p->node, &options);
     for (int i = 0; i < 3 && worked(p, queue); i++) {
@@ -125,7 +128,13 @@ static bool perform(play *g) {
     write_fields(g, 3);
     if (peer_count(g->host) == PLAYERS)
         worked(g->host, arnet_set_rights(g->host->node, g->bob->id, 0xFF));
-    world_run(g->world, 1 * SECONDS);
+    world_run(g->world, 600 * MS);
+
+    g->victim->ignores_events = true; /* so that its queue of events has to grow */
+    for (int i = 0; i < 66; i++)
+        send_promised(g, g->bob, (promise){.size = 1100, .channel = 4});
+    world_run(g->world, 400 * MS);
+    g->victim->ignores_events = false;
     return true;
 }
 

@@ -366,6 +366,25 @@ static void a_join_survives_damage_to_any_byte_of_its_handshake(void **state) {
     }
 }
 
+static void a_cookie_is_good_only_from_its_address_and_for_a_while(void **state) {
+    world *w = *state;
+    damage d = {world_add_host(w, NULL), world_add(w, NULL), .datagram = 2};
+    player *stranger = world_add(w, NULL);
+    w->tap = hold_back_one;
+    w->tap_user = &d;
+    assert_ok(player_join(d.guest, d.host, WORLD_CODE));
+    RUN_UNTIL(w, d.size > 0);
+    d.guest->frozen = true;
+    d.host->datagrams_sent = d.host->heap.requests = 0;
+
+    inject(stranger, d.host, datagram, d.size);
+    world_run(w, 60 * SECONDS);
+    inject(d.guest, d.host, datagram, d.size);
+    world_step(w);
+    assert_int_equal(d.host->datagrams_sent, 0);
+    assert_int_equal(d.host->heap.requests, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(random_datagrams_have_no_effect),
@@ -378,6 +397,7 @@ int main(void) {
         WORLD_TEST(a_replay_of_its_last_session_does_not_disturb_a_rejoin),
         WORLD_TEST(a_copy_that_arrives_first_from_elsewhere_does_not_steal_the_path),
         WORLD_TEST(a_join_survives_damage_to_any_byte_of_its_handshake),
+        WORLD_TEST(a_cookie_is_good_only_from_its_address_and_for_a_while),
     };
     return RUN_TESTS(tests);
 }

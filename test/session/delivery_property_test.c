@@ -161,19 +161,48 @@ static void count_arrivals(const post *m, const letter *l, ratio *r) {
     }
 }
 
+static void roll_networks(world *w, post *m) {
+    for (uint32_t i = 0; i < PLAYERS; i++)
+        m->now.chances[i] = roll_network(w->players[i], i == 0);
+}
+
+/* The wire's 16-bit counters start 100 to 200 short of their wrap. Each round moves those of the
+ * two busy channels on, so that the wrap falls somewhere in the storm. */
+static void approach_the_wrap(world *w) {
+    for (uint32_t round = dice_between(&w->dice, 80, 98); round > 0; round--) {
+        for (uint32_t i = 0; i < PLAYERS * 4; i++)
+            assert_ok(SEND(w->players[i / 4], .to = i < 4 ? ARNET_TO_OTHERS : ARNET_TO_HOST,
+                           .channel = i % 2, .mode = (int32_t)(i / 2 % 2),
+                           .data_size = i % 4 == 1 ? 1025 : 0));
+        world_step(w);
+    }
+    world_run(w, 50 * MS);
+}
+
+/* Half the sessions begin on the bad network; the others meet it with their counters run on. */
 static void gather(world *w, post *m) {
+    bool starts_calm = w->seed % 2;
+    for (uint32_t i = 0; i < PLAYERS; i++)
+        world_add(w, PATIENT_NODE);
+    if (!starts_calm)
+        roll_networks(w, m);
     for (uint32_t i = 0; i < PLAYERS; i++) {
-        player *p = world_add(w, PATIENT_NODE);
-        m->now.chances[i] = roll_network(p, i == 0);
+        player *p = w->players[i];
         assert_ok(i == 0 ? player_host(p, NULL) : player_join(p, w->players[0], WORLD_CODE));
     }
     for (uint32_t i = 0; i < PLAYERS; i++) {
         player *p = w->players[i];
         RUN_UNTIL(w, p->audit.peer_count == PLAYERS - 1 &&
                          (i == 0 || seen(p, ARNET_EVENT_JOINED) == 1));
-        p->on_event = open_letter;
-        p->user = m;
         p->keeps_no_log = true;
+    }
+    if (starts_calm) {
+        approach_the_wrap(w);
+        roll_networks(w, m);
+    }
+    for (uint32_t i = 0; i < PLAYERS; i++) {
+        w->players[i]->on_event = open_letter;
+        w->players[i]->user = m;
     }
 }
 

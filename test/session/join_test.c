@@ -299,6 +299,24 @@ static void a_node_without_a_transport_neither_hosts_nor_joins(void **state) {
     arnet_destroy(node);
 }
 
+static void a_join_can_have_a_timeout_of_its_own(void **state) {
+    player *late_host = world_add(*state, NULL);
+    player *hasty = world_add(*state, NULL);
+    player *patient = world_add(*state, NULL);
+    arnet_address address = player_address(late_host);
+    arnet_join_options options = {
+        .addresses = &address, .address_count = 1, .code = WORLD_CODE, .timeout = 300 * MS};
+    uint64_t start = world_now(*state);
+    assert_ok(join_with(hasty, options));
+    options.timeout = ARNET_NEVER;
+    assert_ok(join_with(patient, options));
+    assert_in_range(await_event(hasty, ARNET_EVENT_REFUSED)->time - start, 300 * MS, 320 * MS);
+
+    world_run(*state, 60 * SECONDS);
+    assert_ok(player_host(late_host, NULL));
+    assert_int_equal(await_verdict(patient), ARNET_REASON_NONE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(an_idle_node_has_no_session),
@@ -326,6 +344,7 @@ int main(void) {
         WORLD_TEST(bad_host_options_are_refused),
         WORLD_TEST(bad_join_options_are_refused),
         WORLD_TEST(a_node_without_a_transport_neither_hosts_nor_joins),
+        WORLD_TEST(a_join_can_have_a_timeout_of_its_own),
     };
     return RUN_TESTS(tests);
 }

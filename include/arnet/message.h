@@ -37,7 +37,7 @@ enum {
 };
 
 enum {
-    /* Shares its order with the roster and the fields: when the host's reliable-ordered message
+    /* Shares its order with the fields: when the host's reliable-ordered message
      * arrives on it, the fields are at least as new as when it was sent. */
     ARNET_CHANNEL_DEFAULT = 0,
     /* Starts at priority -1, so that what is sent on it never stands ahead of the rest. */

@@ -36,8 +36,8 @@ typedef struct arnet_node_options {
      * Default 160 MiB. */
     uint64_t backlog_limit;
     /* All that the node buffers, for all peers. When it is spent, large messages wait at their
-     * senders, and if that does not help the host drops the guest furthest behind.
-     * Default 256 MiB. */
+     * senders, and if that does not help the host drops the guest furthest behind, unless it is
+     * catching up. Default 256 MiB. */
     uint64_t memory_budget;
     /* Nodes meet only if their app ids are equal. Default "". At most 255 bytes. */
     const char *app_id;

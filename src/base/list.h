@@ -25,19 +25,23 @@ static inline void list_remove(list_item *item) {
     *item = (list_item){0};
 }
 
-/* Moves the item to the end, from wherever it is. */
+/* Puts an item that is in no list after `previous`, or with NULL at the front. */
+static inline void list_insert(list *items, list_item *previous, list_item *item) {
+    list_item **from_before = previous ? &previous->next : &items->first;
+    *item = (list_item){*from_before, previous, items};
+    *(item->next ? &item->next->previous : &items->last) = item;
+    *from_before = item;
+}
+
+/* These two move the item from wherever it is. */
 static inline void list_append(list *items, list_item *item) {
     list_remove(item);
-    *item = (list_item){NULL, items->last, items};
-    *(items->last ? &items->last->next : &items->first) = item;
-    items->last = item;
+    list_insert(items, items->last, item);
 }
 
 static inline void list_prepend(list *items, list_item *item) {
     list_remove(item);
-    *item = (list_item){items->first, NULL, items};
-    *(items->first ? &items->first->previous : &items->last) = item;
-    items->first = item;
+    list_insert(items, NULL, item);
 }
 
 /* Removes and returns the first item, or NULL. */

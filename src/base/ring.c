@@ -7,8 +7,8 @@ void ring_clear(ring *queue) {
     *queue = ring_of(queue->allocator, queue->item_size);
 }
 
-bool ring_grow(ring *queue, uint32_t more) {
-    uint64_t capacity = queue->capacity ? queue->capacity : 8;
+bool ring_resize(ring *queue, uint32_t more) {
+    uint64_t capacity = 8;
     while (capacity < (uint64_t)queue->count + more)
         capacity *= 2;
     if (capacity * queue->item_size > UINT32_MAX)

@@ -18,11 +18,12 @@ static inline ring ring_of(const arnet_allocator *allocator, size_t item_size) {
 /* Empties it and returns its memory. It stays usable. */
 void ring_clear(ring *queue);
 
-bool ring_grow(ring *queue, uint32_t more);
+/* Moves the items to the least memory that has room for `more`. */
+bool ring_resize(ring *queue, uint32_t more);
 
 /* Makes sure that the next `more` pushes succeed. */
 static inline bool ring_reserve(ring *queue, uint32_t more) {
-    return queue->capacity - queue->count >= more || ring_grow(queue, more);
+    return queue->capacity - queue->count >= more || ring_resize(queue, more);
 }
 
 static inline void *ring_at(const ring *queue, uint64_t index) {

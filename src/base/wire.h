@@ -52,10 +52,13 @@ static inline void read_into(reader *in, void *place, size_t size) {
 }
 
 static inline uint64_t read_fixed(reader *in, unsigned size) {
-    const uint8_t *bytes = read_bytes(in, size);
     uint64_t value = 0;
-    for (unsigned i = 0; bytes && i < size; i++)
-        value |= (uint64_t)bytes[i] << 8 * i;
+    if (size > reader_left(in)) {
+        reader_fail(in);
+        return 0;
+    }
+    for (unsigned i = 0; i < size; i++)
+        value |= (uint64_t)*in->at++ << 8 * i;
     return value;
 }
 
@@ -94,7 +97,7 @@ static inline uint32_t read_varint32(reader *in) {
 static inline reader read_counted(reader *in, uint32_t most) {
     uint32_t size = read_up_to(in, most);
     const uint8_t *bytes = read_bytes(in, size);
-    return in->failed || !bytes ? (reader){in->end, in->end, true} : reader_over(bytes, size);
+    return in->failed ? (reader){in->end, in->end, true} : reader_over(bytes, size);
 }
 
 static inline writer writer_over(void *data, size_t size) {

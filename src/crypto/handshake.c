@@ -104,7 +104,8 @@ bool handshake_read(handshake_message *message, const uint8_t *datagram, uint32_
         message->reason = read_byte(&in);
     if (message->kind == HANDSHAKE_HELLO)
         read_bytes(&in, HELLO_PADDING);
-    return !in.failed;
+    /* A later version may add to the others, but here the key would not vouch for the addition. */
+    return !in.failed && !(has_share(message->kind) && reader_left(&in));
 }
 
 /* CPace's session id. Both ends contribute: the guest its nonce, the host its cookie. */

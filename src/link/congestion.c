@@ -16,7 +16,13 @@ enum { /* in packets */ FIRST_WINDOW = 16,
        LEAST_WINDOW = 2,
        LEAST_WINDOW_UNDER_LOSS = 10,
        LEAST_BURST = 4 };
-enum { HEAVY_LOSS_PERCENT = 15, LOSS_MEMORY = 400, SAMPLES_PER_ROUND = 3, WARY_ROUNDS = 32 };
+enum {
+    HEAVY_LOSS_PERCENT = 15,
+    LOSS_MEMORY = 400,
+    SAMPLES_PER_ROUND = 3,
+    WARY_ROUNDS = 32,
+    DRAIN_ROUNDS = 2
+};
 
 static uint64_t packets(const congestion *control, uint64_t count) {
     return count * control->packet_size;
@@ -101,20 +107,42 @@ static void follow_delay(congestion *control, const rtt *times, uint64_t delay) 
     set_window(control, clamp64(next, window / 2, window + growth));
 }
 
-static void end_round(congestion *control, const rtt *times, uint64_t now) {
-    uint64_t delay = excess(control->round_least_rtt, rtt_base(times));
-    if (delay < MILLISECOND + times->jitter / 2 || !control->limited)
-        control->queue_empty_at = now;
+static bool has_collapsed(const congestion *control) {
+    return control->window < control->calm_window / 4;
+}
 
-    if (control->drained_window) {
-        set_window(control, control->drained_window);
-        control->drained_window = 0;
+/* Sends less than the path carries for a moment, to see it without our queue. */
+static void start_drain(congestion *control, const rtt *times, uint64_t delay) {
+    control->drain_rounds = DRAIN_ROUNDS;
+    control->drained_window = control->window;
+    control->drained_delay = delay;
+    set_window(control, window_for(control->window, times, delay, 0) * 3 / 4);
+}
+
+static void end_drain(congestion *control, rtt *times, uint64_t delay) {
+    control->window = control->drained_window;
+    /* A delay that neither a collapse nor a drain has shrunk is no queue of ours. */
+    if (has_collapsed(control) && delay > control->drained_delay * 3 / 4) {
+        rtt_rebase(times, control->round_least_rtt);
+        control->window = control->calm_window;
+    }
+    control->calm_window = control->window;
+}
+
+static void end_round(congestion *control, rtt *times, uint64_t now) {
+    uint64_t delay = excess(control->round_least_rtt, rtt_base(times));
+    if (delay < MILLISECOND + times->jitter / 2 || !control->limited || control->drain_rounds)
         control->queue_empty_at = now;
+    if (delay <= TARGET_DELAY + times->jitter && !control->drain_rounds)
+        control->calm_window = control->window;
+
+    if (control->drain_rounds) {
+        if (!--control->drain_rounds)
+            end_drain(control, times, delay);
     } else if (back_off_from_loss(control) || control->starting) {
         /* one change a round */
-    } else if (now - control->queue_empty_at >= DRAIN_INTERVAL) {
-        control->drained_window = control->window;
-        set_window(control, window_for(control->window, times, delay, 0) * 3 / 4);
+    } else if (now - control->queue_empty_at >= DRAIN_INTERVAL || has_collapsed(control)) {
+        start_drain(control, times, delay);
     } else {
         follow_delay(control, times, delay);
     }
@@ -136,7 +164,7 @@ static void grow_from_start(congestion *control, const rtt *times, uint64_t acke
     }
 }
 
-void congestion_on_sample(congestion *control, const rtt *times, uint64_t acked, uint64_t sent_at,
+void congestion_on_sample(congestion *control, rtt *times, uint64_t acked, uint64_t sent_at,
                           uint64_t now) {
     control->round_least_rtt = min64(control->round_least_rtt, times->latest);
     control->round_samples++;

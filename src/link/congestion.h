@@ -21,8 +21,10 @@ typedef struct congestion {
     uint32_t wary_rounds;     /* left to grow slowly in, after heavy loss */
     uint32_t delivered, lost; /* packets since loss was last judged */
 
-    uint64_t queue_empty_at; /* when the path was last seen without a queue */
-    uint64_t drained_window; /* what to return to after a drain; 0 outside one */
+    uint64_t queue_empty_at;                /* when the path was last seen without a queue */
+    uint64_t calm_window;                   /* the latest that left no more than the target delay */
+    uint64_t drained_window, drained_delay; /* as they were when a drain began */
+    uint32_t drain_rounds;                  /* left of it */
 
     int64_t tokens; /* bytes that pacing allows now; negative while in debt */
     uint64_t refilled_at;
@@ -45,7 +47,7 @@ static inline void congestion_on_found(congestion *control) {
 }
 
 /* After an ack that gave a sample: of `acked` bytes, the newest of them sent at `sent_at`. */
-void congestion_on_sample(congestion *control, const rtt *times, uint64_t acked, uint64_t sent_at,
+void congestion_on_sample(congestion *control, rtt *times, uint64_t acked, uint64_t sent_at,
                           uint64_t now);
 
 /* Earns the pacing tokens for the time that has passed. */

@@ -38,7 +38,7 @@ void link_drop_receiving(struct link *link) {
 }
 
 static void offer(struct link *link, receive_lane *lane, uint64_t credit) {
-    if (credit <= lane->credit ||
+    if (credit <= lane->credit || credit - lane->seen > MAX_BODY + LANE_WINDOW ||
         !link->context->hooks.may_grant(link, lane->number, receive_lane_cost(lane, credit)))
         return;
     link->context->promised += receive_lane_cost(lane, credit);

@@ -122,7 +122,7 @@ static send_lane *choose_lane(const struct link *link, uint64_t lanes, allowance
     return best;
 }
 
-static bool fill_slot(struct link *link, send_lane *lane) {
+bool link_fill_slot(struct link *link, send_lane *lane) {
     buffer *bytes = link->context->hooks.fill_slot(link);
     if (!bytes) {
         link_fail(link, ARNET_REASON_NO_MEMORY);
@@ -146,7 +146,7 @@ static void offer_repeat(struct link *link, const send_lane *lane, const note *w
 /* Returns whether anything was written. */
 static bool fill_from_lane(struct link *link, packet_plan *packet, send_lane *lane, uint64_t now) {
     note written;
-    if (send_lane_slot_is_due(lane) && !fill_slot(link, lane))
+    if (send_lane_slot_is_due(lane) && !link_fill_slot(link, lane))
         return false;
     if (!send_lane_write(lane, &packet->draft, &written))
         return false;

@@ -30,6 +30,7 @@ typedef struct packet_plan {
     bool has_more; /* data was left for want of room in this packet */
 } packet_plan;
 
+bool link_fill_slot(struct link *link, send_lane *lane);
 void link_fill_control(struct link *link, packet_plan *packet);
 void link_fill_data(struct link *link, packet_plan *packet, allowance allowed, uint64_t now);
 void link_fill_repeats(struct link *link, packet_plan *packet, uint64_t now);

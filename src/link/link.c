@@ -5,7 +5,7 @@
 #define TIDY_INTERVAL SECOND
 #define LINGER (2 * SECOND)
 #define UNRELIABLE_LIFETIME SECOND
-/* The peer may be gone as soon as it has read our close, so do not wait long for its ack. */
+/* The peer may be gone as soon as it has read our close, so the first tries come quickly. */
 #define CLOSE_RETRY_LIMIT (50 * MILLISECOND)
 enum { CLOSE_TRIES = 8 };
 
@@ -53,6 +53,7 @@ static void link_end(struct link *link, link_state state) {
         link->undelivered = !link_is_drained(link);
     link->state = link->confirmed ? state : LINK_CLOSED;
     link->close_due = state == LINK_CLOSING;
+    link->deaf = true;
     link->close_by = ARNET_NEVER;
     link->recovery.timeouts = 0;
 }
@@ -81,6 +82,17 @@ void link_closed_by_peer(struct link *link, const farewell *why, uint64_t now) {
     link->close_by = now + LINGER;
 }
 
+void link_detach(struct link *link) {
+    link->deaf = true;
+    for (unsigned lane = 0; lane < LINK_LANES && link_is_alive(link); lane++)
+        if (link->sending[lane] && link->sending[lane]->slot)
+            link_fill_slot(link, link->sending[lane]);
+}
+
+bool link_awaits_close(const struct link *link) {
+    return link->state == LINK_CLOSING && link->recovery.timeouts < CLOSE_TRIES;
+}
+
 uint64_t link_silence_deadline(const struct link *link) {
     return after(link->heard_at, link->context->timeout);
 }
@@ -105,8 +117,8 @@ uint64_t link_ping_deadline(const struct link *link) {
 static uint64_t probe_deadline(const struct link *link) {
     if (link->state == LINK_LINGERING)
         return ARNET_NEVER;
-    return recovery_deadline(
-        &link->recovery, link->state == LINK_CLOSING ? CLOSE_RETRY_LIMIT : ping_interval(link) / 2);
+    return recovery_deadline(&link->recovery,
+                             link_awaits_close(link) ? CLOSE_RETRY_LIMIT : ping_interval(link) / 2);
 }
 
 static void tidy(struct link *link) {
@@ -143,8 +155,9 @@ void link_run_timers(struct link *link, uint64_t now) {
         /* The second probe is small, and gets through if the first one's size is the trouble. */
         link->probes_due = link->recovery.timeouts > 1 ? 2 : 1;
     }
-    if ((link->state == LINK_CLOSING && link->recovery.timeouts >= CLOSE_TRIES) ||
-        (link->state == LINK_LINGERING && now >= link->close_by))
+    if (link->state == LINK_CLOSING && link->close_by == ARNET_NEVER)
+        link->close_by = after(now, link->context->timeout);
+    if (!link_is_alive(link) && now >= link->close_by)
         link->state = LINK_CLOSED;
     if (now - link->tidied_at >= TIDY_INTERVAL) {
         link->tidied_at = now;

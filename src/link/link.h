@@ -25,6 +25,9 @@ typedef struct link_hooks {
      * After a no, the link asks again each time it transmits. */
     bool (*may_grant)(struct link *link, unsigned lane, uint64_t cost);
 
+    /* While true, packets with data are dropped unacknowledged, credit or not. */
+    bool (*is_overloaded)(struct link *link);
+
     /* The bytes of a slot whose turn has come: at least one. NULL if memory ran out. */
     buffer *(*fill_slot)(struct link *link);
 
@@ -42,6 +45,7 @@ typedef struct link_context {
     outlet *outlet;
     random_source random;
     uint64_t timeout;
+    uint64_t memory_ceiling; /* above it, a peer that opens another large parcel loses its link */
     int32_t priorities[LINK_CHANNELS];
     uint64_t promised; /* credit granted beyond the windows, and not yet used */
     uint64_t arriving; /* the sizes of the bodies that are under way */
@@ -78,6 +82,8 @@ struct link {
     bool blocked;   /* the transport refuses our route; the owner clears this */
     bool down;      /* blocked until the transport says that the route is back */
     bool has_latest;
+    bool on_probation; /* the peer may send only a little, on the first lane */
+    bool deaf;         /* what arrives is dropped, and so must not be acknowledged */
 
     path path;
     recovery recovery;
@@ -97,7 +103,7 @@ struct link {
     uint64_t short_lanes; /* the peer is due more credit, if the owner agrees */
     uint64_t credit_due;  /* has credit to announce */
     unsigned last_served;
-    uint64_t backlog;
+    uint64_t backlog, drained; /* reliable bytes: not yet acknowledged; all that have been */
     repeat repeats[LINK_REPEATS];
     unsigned repeat_count;
     unsigned probes_due;
@@ -134,6 +140,13 @@ void link_close(struct link *link, const farewell *why, uint64_t deadline);
 
 /* Drops what is queued and tells the peer why. */
 void link_fail(struct link *link, int32_t reason);
+
+/* The owner is done with a link that it has closed: slots are filled now, not with later state, and
+ * nothing more is taken from the peer. */
+void link_detach(struct link *link);
+
+/* Whether the peer may still be about to acknowledge our close. The link tries for longer. */
+bool link_awaits_close(const struct link *link);
 
 /* Whether data still flows. If not, `farewell` says why. */
 static inline bool link_is_alive(const struct link *link) {

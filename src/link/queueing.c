@@ -103,6 +103,7 @@ static void settle_parcel(struct link *link, const note *what, fate outcome) {
     uint64_t backlog = lane->backlog;
     if (!send_lane_settle(lane, what, outcome))
         link_fail(link, ARNET_REASON_NO_MEMORY);
+    link->drained += backlog - lane->backlog;
     changed(link, lane, backlog);
 }
 

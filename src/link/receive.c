@@ -8,7 +8,10 @@ typedef struct incoming {
     reader in;
     uint64_t arrived, now;
     bool needs_ack;
+    bool refuses_data, refused;
 } incoming;
+
+enum { PROBATION_PARCELS = 4, PROBATION_SIZE = 4096 };
 
 static piece read_piece(reader *in, unsigned form, unsigned lane) {
     bool reliable = kind_of_lane(lane) != LANE_UNRELIABLE;
@@ -30,19 +33,28 @@ static piece read_piece(reader *in, unsigned form, unsigned lane) {
     return part;
 }
 
-static int32_t on_data(struct link *link, reader *in, unsigned form, unsigned number) {
-    piece part = read_piece(in, form, number);
-    if (in->failed)
+static bool fits_probation(unsigned lane, const piece *part) {
+    return lane == 0 && (uint16_t)(part->id - FIRST_PARCEL_ID) < PROBATION_PARCELS &&
+           part->total <= PROBATION_SIZE;
+}
+
+static int32_t on_data(struct link *link, incoming *packet, unsigned form, unsigned number) {
+    piece part = read_piece(&packet->in, form, number);
+    if (packet->in.failed || (link->on_probation && !fits_probation(number, &part)))
         return ARNET_ERROR_MALFORMED;
-    if (!link_is_alive(link))
+    packet->refused = packet->refuses_data;
+    if (link->deaf || packet->refused)
         return ARNET_OK;
     receive_lane *lane = link_receiving(link, number);
     if (!lane)
         return ARNET_ERROR_NO_MEMORY;
     link_withdraw(link, lane);
+    uint64_t seen = lane->seen;
+    bool at_ceiling = link->context->pool->in_use > link->context->memory_ceiling;
     int32_t result = receive_lane_accept(lane, &part, &link->sink);
     link_deposit(link, lane);
-    return result;
+    /* Only a peer that hoards credit gets here: none is granted above the ceiling. */
+    return at_ceiling && lane->seen - seen > LANE_WINDOW ? ARNET_ERROR_NO_MEMORY : result;
 }
 
 static int32_t on_abort(struct link *link, receive_lane *lane, reader *in) {
@@ -64,7 +76,8 @@ static int32_t on_want(receive_lane *lane, reader *in) {
 
 static int32_t on_lane_control(struct link *link, unsigned type, reader *in) {
     unsigned number = read_byte(in);
-    if (in->failed || number >= LINK_LANES || kind_of_lane(number) == LANE_UNRELIABLE)
+    if (in->failed || number >= LINK_LANES || kind_of_lane(number) == LANE_UNRELIABLE ||
+        link->on_probation)
         return ARNET_ERROR_MALFORMED;
     if (type == FRAME_CREDIT) {
         send_lane *lane = link->sending[number];
@@ -131,7 +144,7 @@ static int32_t on_frame(struct link *link, incoming *packet) {
     unsigned form = first & FORM_MASK;
     if (form != FORM_CONTROL) {
         packet->needs_ack = true;
-        return on_data(link, in, form, first - form);
+        return on_data(link, packet, form, first - form);
     }
     switch (first) {
     case FRAME_PADDING:
@@ -181,21 +194,26 @@ bool link_receive(struct link *link, const route *from, const uint8_t *packet, u
 
     if (number >= link->receipts.next)
         follow_route(link, from, now);
-    bool out_of_sequence = receipts_mark(&link->receipts, number);
+
     link->confirmed = true;
     link->heard_at = now;
     link->bytes_received += size;
     link->packets_received++;
 
-    incoming frames = {reader_over(plain, size - header - TAG_SIZE), arrived, now, false};
+    incoming frames = {.in = reader_over(plain, size - header - TAG_SIZE),
+                       .arrived = arrived,
+                       .now = now,
+                       .refuses_data = !link->deaf && link->context->hooks.is_overloaded(link)};
     int32_t result = ARNET_OK;
     while (result == ARNET_OK && reader_left(&frames.in))
         result = on_frame(link, &frames);
     if (result != ARNET_OK)
         link_fail(link,
                   result == ARNET_ERROR_NO_MEMORY ? ARNET_REASON_NO_MEMORY : ARNET_REASON_PROTOCOL);
-    /* Once we have closed we drop data, and an ack would tell the peer that it was delivered. */
-    if (link->state == LINK_CLOSING)
+    if (frames.refused)
+        return true; /* its other frames can bear repeating */
+    bool out_of_sequence = receipts_mark(&link->receipts, number);
+    if (link->deaf && link->state != LINK_LINGERING)
         link->receipts.ack_due = ARNET_NEVER;
     else if (frames.needs_ack)
         receipts_owe_ack(&link->receipts, number, size, arrived,

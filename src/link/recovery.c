@@ -16,6 +16,9 @@ typedef struct sent_packet {
     uint8_t blamed : 1; /* counted against the path */
 } sent_packet;
 
+/* Twice what the largest window holds; more means a peer that talks but never acknowledges. */
+enum { MAX_REMEMBERED = 1 << 19 };
+
 #define LOSS_WEIGHT (1.0F / 128)
 
 static uint64_t oldest_number(const recovery *sent) {
@@ -49,7 +52,8 @@ void recovery_trim(recovery *sent) {
 }
 
 bool recovery_reserve(recovery *sent) {
-    return ring_reserve(&sent->packets, 1) && ring_reserve(&sent->notes, NOTES_PER_PACKET);
+    return sent->packets.count < MAX_REMEMBERED && ring_reserve(&sent->packets, 1) &&
+           ring_reserve(&sent->notes, NOTES_PER_PACKET);
 }
 
 static void settle_notes(recovery *sent, sent_packet *packet, fate outcome) {

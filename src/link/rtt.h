@@ -23,6 +23,11 @@ static inline uint64_t rtt_base(const rtt *times) {
     return min64(times->least[0], times->least[1]);
 }
 
+/* The path has become longer: forget that it was ever shorter than this. */
+static inline void rtt_rebase(rtt *times, uint64_t base) {
+    times->least[0] = times->least[1] = base;
+}
+
 /* How long an ack that was asked for at once can take. */
 static inline uint64_t rtt_ack_timeout(const rtt *times) {
     return times->ack_time + max64(4 * times->ack_time_deviation, 2 * MILLISECOND);

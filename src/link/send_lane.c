@@ -119,14 +119,25 @@ void send_lane_fill_slot(send_lane *lane, buffer *bytes) {
     lane->slot = NULL;
 }
 
-/* Bodies line up as their bytes appear, so that a stalled sender holds up nobody else's. The oldest
- * must not end up behind one that has to wait for it to leave the window of ids. */
+static bool is_in_window(const send_lane *lane, const parcel *item) {
+    return item->id - lane->first_id < PARCEL_WINDOW;
+}
+
+/* A body lines up once it has bytes, so that a stalled sender holds up nobody else's. It goes in by
+ * id, since later ones may be held at the receiver, in its memory, until this one is through. */
 static void line_up(send_lane *lane, parcel *item) {
-    const parcel *first = first_of(&lane->waiting);
-    if (first && item->id < first->id)
-        list_prepend(&lane->waiting, &item->turn);
-    else
-        list_append(&lane->waiting, &item->turn);
+    if (!item || item->begun || item->turn.list || !(item->batch.bytes || item->abort_reason) ||
+        !is_in_window(lane, item))
+        return;
+    parcel *neighbour = send_lane_find(lane, item->id - 1);
+    list_item *before = lane->waiting.last;
+    if (neighbour && neighbour->turn.list == &lane->waiting)
+        before = &neighbour->turn;
+    else if (before && item->id < first_of(&lane->waiting)->id)
+        before = NULL;
+    while (before && OWNER(before, parcel, turn)->id > item->id)
+        before = before->previous;
+    list_insert(&lane->waiting, before, &item->turn);
 }
 
 void send_lane_supply(send_lane *lane, uint64_t id, buffer *bytes) {
@@ -152,17 +163,20 @@ static void write_off(send_lane *lane, parcel *item) {
     item->available = item->sent = item->acked = 0;
     buffer_drop(item->batch.bytes);
     item->batch.bytes = NULL;
-    list_remove(&item->turn);
 }
 
 static void finish(send_lane *lane, parcel *item) {
     if (item == lane->open)
         lane->open = NULL;
     write_off(lane, item);
+    list_remove(&item->turn);
     *(parcel **)ring_at(&lane->parcels, item->id - lane->first_id) = NULL;
     discard(lane, item);
-    for (; lane->parcels.count && !send_lane_find(lane, lane->first_id); lane->first_id++)
+    while (lane->parcels.count && !send_lane_find(lane, lane->first_id)) {
         ring_pop(&lane->parcels);
+        lane->first_id++;
+        line_up(lane, send_lane_find(lane, lane->first_id + PARCEL_WINDOW - 1));
+    }
 }
 
 void send_lane_abort(send_lane *lane, uint64_t id, uint8_t reason) {
@@ -196,8 +210,7 @@ void send_lane_expire(send_lane *lane, uint64_t lifetime, uint64_t now) {
 /* Sending */
 
 static bool may_begin(const send_lane *lane, const parcel *item) {
-    return item && item->id - lane->first_id < PARCEL_WINDOW &&
-           item->size <= lane->credit - lane->charged;
+    return item && is_in_window(lane, item) && item->size <= lane->credit - lane->charged;
 }
 
 bool send_lane_is_ready(const send_lane *lane) {

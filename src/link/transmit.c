@@ -125,6 +125,8 @@ static bool send_packet(struct link *link, bool is_probe, uint64_t now) {
         receipts_write_ack(&link->receipts, out, now);
     if (has_data)
         link_fill_data(link, &packet, allowed, now);
+    if (has_data && !writer_size(out))
+        link_fill_control(link, &packet); /* a slot, once filled, may turn out to need credit */
     if (ping_due && !packet.needs_ack && writer_room(out))
         add_ping(&packet);
     if (!writer_size(out))

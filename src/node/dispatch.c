@@ -64,11 +64,11 @@ int32_t arnet_on_message(arnet_node *node, uint32_t type, arnet_handler function
 }
 
 int32_t arnet_on_field(arnet_node *node, int32_t handle, arnet_handler function, void *user) {
-    arnet_value unused;
-    int32_t result = arnet_field_get(node, handle, &unused);
-    return result == ARNET_OK
-               ? set_handler(node, field_key((uint64_t)handle), (handler){function, user})
-               : result;
+    field *watched = node_field(node, handle);
+    if (!watched)
+        return node_no_such_field(node);
+    watched->pinned = true;
+    return set_handler(node, field_key((uint64_t)handle), (handler){function, user});
 }
 
 int32_t arnet_on_other_messages(arnet_node *node, arnet_handler function, void *user) {

@@ -2,11 +2,11 @@
 #include "base/text.h"
 #include "node/node.h"
 
-static field *find(const arnet_node *node, int32_t handle) {
+field *node_field(const arnet_node *node, int32_t handle) {
     return node ? fields_find(&node->fields, handle) : NULL;
 }
 
-static int32_t not_found(const arnet_node *node) {
+int32_t node_no_such_field(const arnet_node *node) {
     return node ? node_fail(node, ARNET_ERROR_NOT_FOUND,
                             "no field has that handle: get one from arnet_field()")
                 : ARNET_ERROR_INVALID_ARGUMENT;
@@ -47,9 +47,9 @@ static int32_t describe_write(arnet_node *node, int32_t result) {
 }
 
 int32_t arnet_field_set(arnet_node *node, int32_t handle, const arnet_value *value) {
-    field *target = find(node, handle);
+    field *target = node_field(node, handle);
     if (!target)
-        return not_found(node);
+        return node_no_such_field(node);
     int32_t result = session_require_host(&node->session);
     if (result != ARNET_OK)
         return result;
@@ -99,9 +99,9 @@ int32_t arnet_field_set_quat(arnet_node *node, int32_t handle, float x, float y,
 }
 
 int32_t arnet_field_get(const arnet_node *node, int32_t handle, arnet_value *value) {
-    const field *found = find(node, handle);
+    const field *found = node_field(node, handle);
     if (!found)
-        return not_found(node);
+        return node_no_such_field(node);
     if (!value)
         return node_fail(node, ARNET_ERROR_INVALID_ARGUMENT, "value is NULL");
     *value = found->value;
@@ -109,9 +109,9 @@ int32_t arnet_field_get(const arnet_node *node, int32_t handle, arnet_value *val
 }
 
 int32_t arnet_field_set_interval(arnet_node *node, int32_t handle, uint64_t interval) {
-    field *found = find(node, handle);
+    field *found = node_field(node, handle);
     if (!found)
-        return not_found(node);
+        return node_no_such_field(node);
     fields_set_interval(&node->fields, found, interval);
     return ARNET_OK;
 }
@@ -136,11 +136,11 @@ int32_t arnet_get_fields(const arnet_node *node, const char *group, int32_t *han
 }
 
 const char *arnet_field_group(const arnet_node *node, int32_t handle) {
-    const field *found = find(node, handle);
+    const field *found = node_field(node, handle);
     return found ? found->group : NULL;
 }
 
 const char *arnet_field_name(const arnet_node *node, int32_t handle) {
-    const field *found = find(node, handle);
+    const field *found = node_field(node, handle);
     return found ? found->name : NULL;
 }

@@ -30,7 +30,7 @@ static void configure(arnet_node *node, const arnet_node_options *options, const
     own->send_limit = or_default(options->send_limit, DEFAULT_SEND_LIMIT);
     own->backlog_limit = or_default(options->backlog_limit, DEFAULT_BACKLOG_LIMIT);
     own->memory_budget =
-        min64(or_default(options->memory_budget, DEFAULT_MEMORY_BUDGET), INT64_MAX);
+        min64(or_default(options->memory_budget, DEFAULT_MEMORY_BUDGET), UINT64_MAX / 4);
     if (!options->identity_secret)
         random_fill(&own->links.random, own->identity.seed, KEY_SIZE);
     identity_from_seed(&own->identity,

@@ -56,6 +56,10 @@ static inline bool array_is_sound(const void *array, uint32_t capacity, uint32_t
 
 #define ARRAY_HINT "the array is NULL, or its stride is not the sizeof its element"
 
+/* field_access.c */
+field *node_field(const arnet_node *node, int32_t handle);
+int32_t node_no_such_field(const arnet_node *node);
+
 /* dispatch.c */
 void handlers_free(arnet_node *node);
 

@@ -8,6 +8,8 @@ enum {
     PARKED_LIMIT = 4096 /* datagrams; beyond it they count as lost */
 };
 
+#define PARKING_TIME (2 * SECOND)
+
 /* What a transport has refused for one route. */
 typedef struct parking {
     list_item place;
@@ -201,7 +203,7 @@ static void expire_parked(ports *self, session *owner) {
     for (list_item *place = self->parked.first, *next = NULL; place; place = next) {
         next = place->next;
         parking *lot = OWNER(place, parking, place);
-        if (self->now - lot->since >= owner->links.timeout / 2) {
+        if (self->now - lot->since >= PARKING_TIME) {
             session_on_notice(owner, lot->route.transport, &lot->route.remote,
                               ARNET_NOTICE_WRITABLE);
             close_parking(self, lot);
@@ -235,6 +237,8 @@ bool ports_route_to(const ports *self, const arnet_address *remote, route *way) 
 
 uint64_t ports_deadline(const ports *self) {
     uint64_t deadline = self->datagram_count ? 0 : ARNET_NEVER;
+    for (list_item *place = self->parked.first; place; place = place->next)
+        deadline = min64(deadline, OWNER(place, parking, place)->since + PARKING_TIME);
     for (const port *each = self->all; each < self->all + self->count; each++)
         if (each->transport.deadline)
             deadline = min64(deadline, each->transport.deadline(each->transport.context));

@@ -67,12 +67,8 @@ void arrivals_describe(connection *line, letter *item, uint64_t body_id) {
 }
 
 static letter *letter_for_body(connection *line, unsigned lane, uint64_t id) {
-    if (line->peer && line->peer->standing != PEER_APPLYING)
-        return lane_channel(lane) < ARNET_CHANNEL_COUNT ? find_or_add(line, lane_channel(lane), id)
-                                                        : NULL;
-    if (!line->retired)
-        connection_fail(line, ARNET_REASON_PROTOCOL);
-    return NULL;
+    return lane_channel(lane) < ARNET_CHANNEL_COUNT ? find_or_add(line, lane_channel(lane), id)
+                                                    : NULL;
 }
 
 void arrivals_on_body(struct link *link, unsigned lane, uint64_t id, buffer *bytes) {

@@ -1,26 +1,52 @@
-/* Who waits, and who is dropped, when memory is short. Senders wait for memory and for the app.
- * They never wait for another guest: one that falls too far behind is dropped. */
+/* Who waits, and who is dropped, when memory is short. Senders wait for the app, and for memory
+ * that is on its way to being freed. They do not wait long for a guest that has stopped taking. */
 #include "session/internal.h"
 
-/* How long senders wait for the budget before a backlog is blamed. */
-#define PATIENCE SECOND
+/* How long senders wait for the budget before the backlogs are judged. */
+#define PATIENCE (2 * SECOND)
+/* A shortage is over once nobody has had to wait for this long. */
+#define RELIEF (250 * MILLISECOND)
+/* A backlog that needs longer than this to drain is not worth waiting for. */
+#define LONGEST_DRAIN (60 * SECOND)
+
+/* A guest that keeps up this well gets its small messages even when the budget is spent. */
+#define SHORT_BACKLOG (64 * KIB)
 
 static bool is_within_budget(const session *self, uint64_t more) {
     return self->links.pool->in_use + more <= self->memory_budget;
+}
+
+static uint64_t total_backlog(const session *self) {
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < self->member_count; i++)
+        if (self->members[i]->connection)
+            total += self->members[i]->connection->link.backlog;
+    return total;
+}
+
+/* Fields, command queues and held messages use the budget too, and waiting does not free those. */
+static bool waiting_helps(const session *self) {
+    return total_backlog(self) >= self->memory_budget / 4;
+}
+
+static void note_shortage(session *self) {
+    if (self->now - self->short_at > RELIEF)
+        self->short_since = ARNET_NEVER;
+    self->short_at = self->now;
 }
 
 static bool can_afford(const session *self, unsigned lane, uint64_t cost) {
     const link_context *links = &self->links;
     if (is_within_budget(self, cost ? links->promised + cost : 0))
         return true;
-    /* One large message at a time always fits, or one above the budget would wait for ever. */
-    bool alone = !links->promised && !links->arriving;
-    if (session_is_host(self))
-        return alone && is_within_budget(self, 0);
-    /* A guest must keep taking even when its own sends fill the budget, since the host may be
-     * waiting for that to make room for them. */
+    /* A guest keeps taking even when its own sends fill the budget, since the host may be waiting
+     * for that to make room for them. */
+    if (session_is_host(self) && !is_within_budget(self, 0) && waiting_helps(self))
+        return false;
+    /* Small messages go on, and so does one large one at a time, even one above the budget. */
     bool small = !cost && kind_of_lane(lane) != LANE_BODIES;
-    return (alone || small) && links->pool->in_use / 2 <= self->memory_budget + ARNET_MAX_RELIABLE;
+    bool alone = !links->promised && !links->arriving;
+    return (small || alone) && links->pool->in_use <= links->memory_ceiling;
 }
 
 bool budget_may_grant(struct link *link, unsigned lane, uint64_t cost) {
@@ -39,33 +65,80 @@ bool budget_may_grant(struct link *link, unsigned lane, uint64_t cost) {
     if (session_is_host(self) && cost && kind_of_lane(lane) != LANE_BODIES)
         return is_within_budget(self, (self->links.promised + cost) * self->member_count);
     bool affordable = can_afford(self, lane, cost);
-    self->short_of_budget |= !affordable;
+    if (!affordable)
+        note_shortage(self);
     return affordable;
 }
 
-/* Drops the guest furthest behind, if it has at least `least_backlog` and a fair part of the
- * budget. Returns whether memory is about to be freed. */
-bool budget_make_room(session *self, uint64_t least_backlog) {
-    connection *furthest = NULL;
-    least_backlog = max64(least_backlog, self->memory_budget / 4);
-    for (uint32_t i = 0; session_is_host(self) && i < self->member_count; i++) {
-        connection *line = self->members[i]->connection;
-        if (line && line->link.backlog >= least_backlog) {
-            furthest = line;
-            least_backlog = line->link.backlog;
-        }
-    }
-    if (furthest)
-        connection_fail(furthest, ARNET_REASON_TOO_SLOW);
-    return furthest != NULL;
+static bool is_far_over_budget(const session *self) {
+    return self->links.pool->in_use > self->memory_budget + self->memory_budget / 2;
 }
 
-/* Call before each flush, for what the last one found. */
+/* Standing credit is not counted, and relaying multiplies it by the number of guests. */
+bool budget_is_overloaded(struct link *link) {
+    session *self = connection_of(link)->session;
+    if (!is_far_over_budget(self) || !session_is_host(self) || !waiting_helps(self))
+        return false;
+    note_shortage(self);
+    return true;
+}
+
+bool budget_may_send(session *self, uint32_t size, connection *const *lines, uint32_t line_count) {
+    if (is_within_budget(self, 0) || !waiting_helps(self))
+        return true;
+    note_shortage(self);
+    connection *best = lines[0];
+    connection *worst = lines[0];
+    for (uint32_t i = 1; i < line_count; i++) {
+        best = lines[i]->link.backlog < best->link.backlog ? lines[i] : best;
+        worst = lines[i]->link.backlog > worst->link.backlog ? lines[i] : worst;
+    }
+    /* No need to wait and see if one recipient alone holds the budget while another is ready. */
+    if (worst->link.backlog >= self->memory_budget / 2 &&
+        best->link.backlog < worst->link.backlog / 4) {
+        connection_fail(worst, ARNET_REASON_TOO_SLOW);
+        return true;
+    }
+    return size <= MAX_INLINE && best->link.backlog <= SHORT_BACKLOG && !is_far_over_budget(self);
+}
+
+/* Of those that have stopped, or are hopelessly slow while another is well ahead. When all are
+ * equally behind, dropping one would free little of what they share. */
+static connection *furthest_behind(const session *self) {
+    uint64_t least = UINT64_MAX;
+    for (uint32_t i = 0; i < self->member_count; i++)
+        if (self->members[i]->connection)
+            least = min64(least, self->members[i]->connection->link.backlog);
+    connection *furthest = NULL;
+    uint64_t most = total_backlog(self) / self->member_count;
+    for (uint32_t i = 0; i < self->member_count; i++) {
+        connection *line = self->members[i]->connection;
+        if (!line || line->link.backlog < most)
+            continue;
+        uint64_t drained = line->link.drained - line->drained_before;
+        bool slow = drained * LONGEST_DRAIN < line->link.backlog * (self->now - self->short_since);
+        if (!drained || (slow && least < line->link.backlog / 4)) {
+            furthest = line;
+            most = line->link.backlog;
+        }
+    }
+    return furthest;
+}
+
 void budget_review(session *self) {
-    if (!self->short_of_budget ||
-        (self->now - self->short_since >= PATIENCE && budget_make_room(self, 0)))
-        self->short_since = self->now;
-    self->short_of_budget = false;
+    bool started = self->short_since != ARNET_NEVER;
+    if (!session_is_host(self) || self->now - self->short_at > RELIEF ||
+        (started && self->now - self->short_since < PATIENCE))
+        return;
+    connection *furthest = started && waiting_helps(self) ? furthest_behind(self) : NULL;
+    if (furthest)
+        connection_fail(furthest, ARNET_REASON_TOO_SLOW);
+    self->short_since = self->now;
+    for (uint32_t i = 0; i < self->member_count; i++) {
+        connection *line = self->members[i]->connection;
+        if (line)
+            line->drained_before = line->link.drained;
+    }
 }
 
 void budget_check_backlog(connection *line) {

@@ -47,6 +47,7 @@ void connection_close(connection *line, const farewell *why, uint64_t deadline) 
 
 void connection_retire(connection *line) {
     arrivals_break_off(line);
+    link_detach(&line->link);
     if (line->peer)
         line->peer->connection = NULL;
     line->peer = NULL;

@@ -37,6 +37,7 @@ static void answer_share(session *self, const route *from, const handshake_messa
     if (!line)
         return; /* the guest starts over */
     line->reply = reply;
+    line->link.on_probation = true;
     line->admit_by = after(self->now, self->links.timeout);
     session_send_handshake(self, from, &reply);
 }

@@ -26,12 +26,9 @@ void events_free(event_queue *events) {
 }
 
 void events_trim(event_queue *events) {
-    ring smaller = ring_of(&events->pool->allocator, sizeof(entry));
-    if (!events->entries.count && events->entries.capacity > 4 * max32(events->most, SMALL_QUEUE) &&
-        ring_reserve(&smaller, SMALL_QUEUE)) {
-        ring_clear(&events->entries);
-        events->entries = smaller;
-    }
+    uint32_t needed = max32(max32(events->most, events->entries.count), SMALL_QUEUE);
+    if (events->entries.capacity / 4 > needed)
+        ring_resize(&events->entries, needed);
     events->most = 0;
 }
 

@@ -94,7 +94,7 @@ static bool is_still_closing(const session *self) {
     uint32_t cursor = 0;
     for (const connection *line = NULL; (line = map_next(&self->connections, &cursor));)
         if (line->link.state == LINK_DRAINING ||
-            (line->link.state == LINK_CLOSING && self->now < self->leave_by))
+            (link_awaits_close(&line->link) && self->now < self->leave_by))
             return true;
     return false;
 }

@@ -111,6 +111,7 @@ static void admit(session *self, peer *guest, uint32_t rights) {
     }
     guest->rights = rights;
     guest->connection->admit_by = ARNET_NEVER;
+    guest->connection->link.on_probation = false;
     for (uint32_t i = 0; i < self->member_count; i++)
         send_peer(self->members[i]->connection, guest);
     take_seat(self, guest);
@@ -240,6 +241,7 @@ int32_t session_dismiss(session *self, uint32_t id, int32_t reason, uint32_t app
     if (result != ARNET_OK)
         return fail(self->detail, result, "the text must be UTF-8 of at most 128 bytes");
     self->now = now;
+    session_publish(self, true);
     host_dismiss(self, guest, &why);
     return ARNET_OK;
 }

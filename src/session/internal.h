@@ -62,6 +62,7 @@ struct connection {
     uint32_t relayed[ARNET_MAX_PEERS];    /* by seat: the reliable messages passed on from there */
     uint64_t stale[ARNET_MAX_PEERS / 64]; /* by seat: round trips that it has to be told */
     uint64_t rejected;
+    uint64_t drained_before; /* its link's count when the present shortage of memory began */
 };
 
 static inline connection *connection_of(struct link *link) {
@@ -166,7 +167,8 @@ void round_trips_receive(struct link *link, reader *in);
 
 /* budget.c */
 bool budget_may_grant(struct link *link, unsigned lane, uint64_t cost);
-bool budget_make_room(session *self, uint64_t least_backlog);
+bool budget_is_overloaded(struct link *link);
+bool budget_may_send(session *self, uint32_t size, connection *const *lines, uint32_t line_count);
 void budget_review(session *self);
 void budget_check_backlog(connection *line);
 

@@ -102,6 +102,11 @@ static int32_t address(session *self, const arnet_message *message, outgoing *ou
         for (uint32_t i = 0; session_is_host(self) && i < to.count; i++)
             add_line(out, to.others[i]->connection);
     }
+    if (out->line_count && session_is_host(self) &&
+        message->data_size > excess(self->backlog_limit, KIB) && message->data_size > MAX_INLINE &&
+        mode_is_reliable(message->mode))
+        return fail(self->detail, ARNET_ERROR_TOO_LARGE,
+                    "the message is above the node's backlog_limit");
     if (rights & ~self->self->rights)
         return fail(self->detail, ARNET_ERROR_NOT_PERMITTED,
                     "the host has not given the right to send there");
@@ -115,14 +120,13 @@ static bool is_full(const session *self, const outgoing *out, const struct link 
     uint64_t waiting = link_lane_backlog(link, lane_of(channel, LANE_ORDERED)) +
                        link_lane_backlog(link, lane_of(channel, LANE_UNORDERED)) +
                        link_lane_backlog(link, lane_of(channel, LANE_BODIES));
-    /* Our own sends must not be what pushes the fastest guest over its limit. */
+    /* The send limit is on what waits and not on what is added, so that a small message cannot slip
+     * in behind one that it refused. And our own sends must not get the fastest guest dropped. */
     return waiting >= self->send_limit ||
            (session_is_host(self) && link->backlog &&
             link->backlog + out->message->data_size + KIB > self->backlog_limit);
 }
 
-/* The limit is on what waits and not on what is added, so that once a message is refused a smaller
- * one cannot slip in behind it and leave a hole in the order. */
 static int32_t check_room(session *self, const outgoing *out) {
     bool full = out->line_count > 0;
     for (uint32_t i = 0; full && i < out->line_count; i++)
@@ -135,14 +139,10 @@ static int32_t check_room(session *self, const outgoing *out) {
     if (out->to_self && unpolled >= (reliable ? self->send_limit : UNPOLLED_LIMIT))
         return fail(self->detail, ARNET_ERROR_QUEUE_FULL,
                     "too many messages to yourself are unpolled");
-    if (self->links.pool->in_use <= self->memory_budget || !reliable)
-        return ARNET_OK;
-    uint64_t least = UINT64_MAX / 4;
-    for (uint32_t i = 0; i < out->line_count; i++)
-        least = min64(least, out->lines[i]->link.backlog);
-    return budget_make_room(self, 2 * least + 1)
-               ? ARNET_OK
-               : fail(self->detail, ARNET_ERROR_QUEUE_FULL, "the node's memory budget is spent");
+    if (reliable && out->line_count &&
+        !budget_may_send(self, out->message->data_size, out->lines, out->line_count))
+        return fail(self->detail, ARNET_ERROR_QUEUE_FULL, "the node's memory budget is spent");
+    return ARNET_OK;
 }
 
 static arnet_event own_event(const session *self, const arnet_message *message) {
@@ -199,6 +199,7 @@ static bool reserve_large(session *self, outgoing *out, transfer *item) {
             return false;
     }
     return legs_init(&item->legs, self->links.pool, out->line_count) &&
+           (!item->progress.id || map_put(&self->transfers_by_id, item->progress.id, item)) &&
            (!out->to_self || events_reserve(&self->events, 0));
 }
 
@@ -207,6 +208,8 @@ static bool send_large(session *self, outgoing *out, uint64_t *transfer_id) {
     transfer *item = pool_take_zeroed(self->links.pool, sizeof *item);
     if (!item)
         return false;
+    item->progress.id =
+        message->data_size > ARNET_TRANSFER_THRESHOLD ? ++self->last_transfer_id : 0;
     buffer *bytes = reserve_large(self, out, item) ? make_body(self, out) : NULL;
     if (!bytes) {
         transfer_free(self, item);
@@ -218,7 +221,7 @@ static bool send_large(session *self, outgoing *out, uint64_t *transfer_id) {
     legs_supply(self, &item->legs, message->channel, bytes);
 
     arnet_event own = own_event(self, message);
-    own.id = message->data_size > ARNET_TRANSFER_THRESHOLD ? ++self->last_transfer_id : 0;
+    own.id = item->progress.id;
     if (out->to_self)
         events_push_buffer(&self->events, &own, bytes);
     buffer_drop(bytes);

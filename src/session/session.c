@@ -13,14 +13,17 @@ void session_init(session *self) {
                                      .body = arrivals_on_body,
                                      .aborted = arrivals_on_abort,
                                      .may_grant = budget_may_grant,
+                                     .is_overloaded = budget_is_overloaded,
                                      .fill_slot = fill_slot,
                                      .pull_latest = round_trips_pull,
                                      .latest_settled = round_trips_settled,
                                      .latest = round_trips_receive};
+    self->links.memory_ceiling = 2 * (self->memory_budget + ARNET_MAX_RELIABLE);
     self->links.priorities[ARNET_CHANNEL_BULK] = -1;
     events_init(&self->events, blocks);
     self->zstd.pool = blocks;
-    self->peers = self->connections = map_of(&blocks->allocator, random_u64(&self->links.random));
+    self->peers = self->connections = self->transfers_by_id =
+        map_of(&blocks->allocator, random_u64(&self->links.random));
     self->timers = heap_of(&blocks->allocator);
 }
 
@@ -30,12 +33,13 @@ void session_free(session *self, uint64_t now) {
         session_end(self, &(farewell){.reason = ARNET_REASON_UNDELIVERED});
     for (heap_item *timer = NULL; (timer = heap_first(&self->timers));) {
         connection *line = OWNER(timer, connection, timer);
-        link_fail(&line->link, line->link.farewell.reason);
+        link_close(&line->link, &line->link.farewell, now);
         link_transmit(&line->link, now);
         connection_free(line);
     }
     map_clear(&self->connections);
     map_clear(&self->peers);
+    map_clear(&self->transfers_by_id);
     heap_clear(&self->timers);
     events_free(&self->events);
     compressor_clear(&self->zstd);
@@ -92,10 +96,6 @@ int32_t session_begin(session *self, const char *code) {
                     "a code is UTF-8 of at most 64 bytes, and more than spaces and hyphens");
     if (!events_reserve(&self->events, 0))
         return fail_no_memory(self->detail);
-    /* The last session's links must not be sent this one's state. */
-    uint32_t cursor = 0;
-    for (connection *line = NULL; (line = map_next(&self->connections, &cursor));)
-        connection_fail(line, line->link.farewell.reason);
     memcpy(self->code, normal, sizeof normal);
     crypto_wipe(normal, sizeof normal);
     self->state->reset(self->state);
@@ -111,6 +111,7 @@ static farewell own_farewell(const session *self, int32_t reason) {
 }
 
 void session_end(session *self, const farewell *why) {
+    transfers_end(self, why->reason == ARNET_REASON_LEFT);
     farewell ours = own_farewell(self, why->reason);
     uint32_t cursor = 0;
     for (connection *line = NULL; (line = map_next(&self->connections, &cursor));) {
@@ -119,7 +120,7 @@ void session_end(session *self, const farewell *why) {
             connection_retire(line);
         }
     }
-    transfers_end(self, why->reason == ARNET_REASON_LEFT);
+
     bool refused = self->phase == ARNET_STATE_JOINING;
     events_push_last(&self->events,
                      (arnet_event){.kind = refused ? ARNET_EVENT_REFUSED : ARNET_EVENT_LEFT,

@@ -56,12 +56,14 @@ typedef struct session {
     gate gate;
     uint32_t max_peers, starting_rights;
     bool approves_joins, closed;
-    bool short_of_budget;
+
     peer *seats[ARNET_MAX_PEERS];
-    uint64_t short_since;
+    uint64_t short_at,
+        short_since; /* a sender last waited for memory; the backlogs were last judged */
 
     uint64_t last_stamp, last_transfer_id;
     list transfers; /* our own */
+    map transfers_by_id;
     uint64_t progress_at;
 
     uint64_t leave_by;

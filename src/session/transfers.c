@@ -3,6 +3,7 @@
 
 void transfer_free(session *self, transfer *item) {
     list_remove(&item->place);
+    map_remove(&self->transfers_by_id, item->progress.id);
     legs_free(&item->legs, self->links.pool);
     pool_give(self->links.pool, item, sizeof *item);
 }
@@ -16,10 +17,11 @@ static uint32_t remaining(const session *self, const transfer *item) {
     uint32_t most = 0;
     for (uint32_t i = 0; i < item->legs.count; i++) {
         const connection *line = map_get(&self->connections, item->legs.items[i].connection_id);
-        if (line && !line->retired && link_is_alive(&line->link))
-            most = max32(most, link_body_remaining(&line->link, lane, item->legs.items[i].body_id));
-        else if (!may_skip)
-            most = max32(most, 1);
+        if (may_skip && (!line || line->retired || !link_is_alive(&line->link)))
+            continue;
+        bool known = line && line->link.sending[lane];
+        most = max32(
+            most, known ? link_body_remaining(&line->link, lane, item->legs.items[i].body_id) : 1);
     }
     return most;
 }
@@ -49,7 +51,7 @@ void transfers_report(session *self) {
 void transfers_end(session *self, bool delivered) {
     while (self->transfers.first) {
         transfer *item = OWNER(list_pop(&self->transfers), transfer, place);
-        if (delivered)
+        if (delivered || !remaining(self, item))
             report(self, item, 0);
         else
             transfer_free(self, item);
@@ -57,13 +59,10 @@ void transfers_end(session *self, bool delivered) {
 }
 
 int32_t session_cancel(session *self, uint64_t transfer_id) {
-    for (list_item *place = self->transfers.first; place; place = place->next) {
-        transfer *item = OWNER(place, transfer, place);
-        if (item->progress.id == transfer_id) {
-            legs_abort(self, &item->legs, item->progress.channel, ABORT_CANCELLED);
-            transfer_free(self, item);
-            return ARNET_OK;
-        }
-    }
-    return fail(self->detail, ARNET_ERROR_NOT_FOUND, "no transfer with that id is under way");
+    transfer *item = map_get(&self->transfers_by_id, transfer_id);
+    if (!item)
+        return fail(self->detail, ARNET_ERROR_NOT_FOUND, "no transfer with that id is under way");
+    legs_abort(self, &item->legs, item->progress.channel, ABORT_CANCELLED);
+    transfer_free(self, item);
+    return ARNET_OK;
 }

@@ -39,16 +39,19 @@ static void keep_sending(player *guest) {
 typedef struct scenario {
     arnet_sim_link link;
     uint64_t frame, duration;
-    unsigned least_use; /* percent of the link's rate */
-    uint64_t most_wait; /* the small messages' mean delay, beyond the link's own */
-    unsigned most_loss; /* percent */
+    unsigned least_use;    /* percent of the link's rate */
+    uint64_t most_wait;    /* the small messages' mean delay, beyond the link's own */
+    unsigned most_loss;    /* percent */
+    uint64_t delay_before; /* if set, the link has this delay for five seconds first */
 } scenario;
 
 static void check(world *w, scenario test) {
     outcome result = {0};
     player *host = world_add_host(w, NULL);
     player *guest = world_add(w, NULL);
-    player_set_link(guest, ARNET_SIM_BOTH, test.link);
+    arnet_sim_link before = test.link;
+    before.delay = test.delay_before ? test.delay_before : before.delay;
+    player_set_link(guest, ARNET_SIM_BOTH, before);
     assert_ok(player_join(guest, host, WORLD_CODE));
     assert_int_equal(await_verdict(guest), ARNET_REASON_NONE);
     host->frame_interval = guest->frame_interval = test.frame;
@@ -56,6 +59,11 @@ static void check(world *w, scenario test) {
     host->keeps_no_log = true;
     host->on_event = count;
     guest->on_frame = keep_sending;
+    if (test.delay_before) {
+        world_run(w, 5 * SECONDS);
+        player_set_link(guest, ARNET_SIM_BOTH, test.link);
+        result = (outcome){0};
+    }
     world_run(w, test.duration);
     host->on_event = NULL;
     guest->on_frame = NULL;
@@ -70,58 +78,68 @@ static void check(world *w, scenario test) {
 
 /* Long enough for the base round trip to be forgotten twice. */
 static void a_deep_queue_is_not_filled_even_in_time(void **state) {
-    check(*state, (scenario){{.rate = 4 * MBIT, .delay = 10 * MS, .queue = 500 * MS},
-                             2 * MS,
-                             45 * SECONDS,
-                             85,
-                             25 * MS,
-                             0});
+    check(*state, (scenario){.link = {.rate = 4 * MBIT, .delay = 10 * MS, .queue = 500 * MS},
+                             .frame = 2 * MS,
+                             .duration = 45 * SECONDS,
+                             .least_use = 85,
+                             .most_wait = 25 * MS,
+                             .most_loss = 0});
 }
 
 static void random_loss_is_not_taken_for_congestion(void **state) {
-    check(*state, (scenario){{.rate = 10 * MBIT, .delay = 25 * MS, .loss = 0.05F},
-                             2 * MS,
-                             8 * SECONDS,
-                             80,
-                             25 * MS,
-                             7});
+    check(*state, (scenario){.link = {.rate = 10 * MBIT, .delay = 25 * MS, .loss = 0.05F},
+                             .frame = 2 * MS,
+                             .duration = 8 * SECONDS,
+                             .least_use = 80,
+                             .most_wait = 25 * MS,
+                             .most_loss = 7});
 }
 
 static void jitter_is_not_taken_for_a_queue(void **state) {
     check(*state,
-          (scenario){{.rate = 10 * MBIT, .delay = 30 * MS, .jitter = 40 * MS, .queue = 300 * MS},
-                     2 * MS,
-                     8 * SECONDS,
-                     70,
-                     25 * MS,
-                     1});
+          (scenario){
+              .link = {.rate = 10 * MBIT, .delay = 30 * MS, .jitter = 40 * MS, .queue = 300 * MS},
+              .frame = 2 * MS,
+              .duration = 8 * SECONDS,
+              .least_use = 70,
+              .most_wait = 25 * MS,
+              .most_loss = 1});
 }
 
 static void peers_that_run_once_a_frame_fill_the_link(void **state) {
-    check(*state, (scenario){{.rate = 10 * MBIT, .delay = 10 * MS, .queue = 200 * MS},
-                             16667,
-                             8 * SECONDS,
-                             80,
-                             35 * MS,
-                             0});
+    check(*state, (scenario){.link = {.rate = 10 * MBIT, .delay = 10 * MS, .queue = 200 * MS},
+                             .frame = 16667,
+                             .duration = 8 * SECONDS,
+                             .least_use = 80,
+                             .most_wait = 35 * MS,
+                             .most_loss = 0});
 }
 
 static void a_shallow_queue_is_not_overrun(void **state) {
-    check(*state, (scenario){{.rate = 10 * MBIT, .delay = 10 * MS, .queue = 5 * MS},
-                             MS,
-                             8 * SECONDS,
-                             70,
-                             10 * MS,
-                             15});
+    check(*state, (scenario){.link = {.rate = 10 * MBIT, .delay = 10 * MS, .queue = 5 * MS},
+                             .frame = MS,
+                             .duration = 8 * SECONDS,
+                             .least_use = 70,
+                             .most_wait = 10 * MS,
+                             .most_loss = 15});
 }
 
 static void a_thin_link_is_kept_busy(void **state) {
-    check(*state, (scenario){{.rate = 300000, .delay = 50 * MS, .queue = 2 * SECONDS},
-                             5 * MS,
-                             30 * SECONDS,
-                             75,
-                             150 * MS,
-                             0});
+    check(*state, (scenario){.link = {.rate = 300000, .delay = 50 * MS, .queue = 2 * SECONDS},
+                             .frame = 5 * MS,
+                             .duration = 30 * SECONDS,
+                             .least_use = 75,
+                             .most_wait = 150 * MS,
+                             .most_loss = 0});
+}
+
+static void a_path_that_becomes_longer_is_soon_believed(void **state) {
+    check(*state, (scenario){.link = {.rate = 10 * MBIT, .delay = 40 * MS},
+                             .delay_before = 5 * MS,
+                             .frame = 2 * MS,
+                             .duration = 8 * SECONDS,
+                             .least_use = 60,
+                             .most_wait = 25 * MS});
 }
 
 int main(void) {
@@ -132,6 +150,7 @@ int main(void) {
         WORLD_TEST(peers_that_run_once_a_frame_fill_the_link),
         WORLD_TEST(a_shallow_queue_is_not_overrun),
         WORLD_TEST(a_thin_link_is_kept_busy),
+        WORLD_TEST(a_path_that_becomes_longer_is_soon_believed),
     };
     return RUN_TESTS(tests);
 }

@@ -1,7 +1,8 @@
 #include "protocol/forger.h"
 
 connection *forger_line(const player *from, const player *to) {
-    const peer *other = roster_find(&from->node->session, to->id);
+    const session *own = &from->node->session;
+    const peer *other = session_is_host(own) ? roster_find(own, to->id) : own->host;
     if (!other || !other->connection)
         FAIL("peer %u has no link to peer %u", from->id, to->id);
     return other->connection;

@@ -123,18 +123,58 @@ static void a_later_versions_frames_and_records_are_skipped(void **state) {
     }
 }
 
-static void sending_past_the_credit_ends_the_link(void **state) {
-    trio t = world_trio(*state, NULL);
-
+/* Sends the first byte of a parcel. */
+static void open_parcel(const player *from, const player *to, unsigned lane, uint64_t index,
+                        uint64_t size) {
     uint8_t frame[32];
     writer out = writer_over(frame, sizeof frame);
-    write_byte(&out, FORM_PIECE | LANE_BODIES);
-    write_fixed(&out, FIRST_PARCEL_ID, 2);
-    write_varint(&out, MAX_BODY);
+    write_byte(&out, FORM_PIECE | lane);
+    write_fixed(&out, FIRST_PARCEL_ID + index, 2);
+    write_varint(&out, size);
     write_varint(&out, 0);
     write_fixed(&out, 1, 2);
     write_byte(&out, 0);
-    forge_frames(t.alice, t.host, frame, writer_size(&out));
+    forge_frames(from, to, frame, writer_size(&out));
+}
+
+static void a_joiner_that_waits_for_approval_cannot_take_memory(void **state) {
+    player *host = world_add(*state, NULL);
+    assert_ok(player_host(host, &(arnet_host_options){.flags = ARNET_HOST_APPROVE_JOINS}));
+    player *joiner = world_add(*state, NULL);
+    assert_ok(player_join(joiner, host, WORLD_CODE));
+    await_event(host, ARNET_EVENT_JOIN_REQUEST);
+    uint64_t before = host->heap.peak;
+    open_parcel(joiner, host, LANE_UNORDERED, PARCEL_WINDOW - 1, 250000);
+    assert_int_equal(await_verdict(joiner), ARNET_REASON_PROTOCOL);
+    assert_true(host->heap.peak < before + 16 * KIB);
+}
+
+static void hoarded_credit_does_not_buy_endless_memory(void **state) {
+    trio t = world_trio(*state, &(arnet_node_options){.memory_budget = MIB});
+    for (unsigned channel = 0; channel < ARNET_CHANNEL_COUNT; channel++) {
+        uint8_t frame[16];
+        writer out = writer_over(frame, sizeof frame);
+        write_byte(&out, FRAME_WANT);
+        write_varint(&out, 1 + varint_size(MAX_BODY));
+        write_byte(&out, lane_of(channel, LANE_BODIES));
+        write_varint(&out, MAX_BODY);
+        assert_true(
+            link_reserve_body(&forger_line(t.alice, t.host)->link, lane_of(channel, LANE_BODIES)));
+        forge_frames(t.alice, t.host, frame, writer_size(&out));
+        world_run(t.world, 3 * SECOND);
+    }
+    for (unsigned channel = 0; channel < ARNET_CHANNEL_COUNT; channel++)
+        open_parcel(t.alice, t.host, lane_of(channel, LANE_BODIES), 0, MAX_BODY);
+    t.host->heap.failures = 1; /* the harness then expects a frame to report a lack of memory */
+    assert_int_equal(await_event(t.bob, ARNET_EVENT_PEER_LEFT)->code, ARNET_REASON_NO_MEMORY);
+    assert_true(t.host->heap.peak < 4 * MAX_BODY + 2 * MIB);
+    assert_true(t.host->heap.bytes < 2 * MIB);
+}
+
+static void sending_past_the_credit_ends_the_link(void **state) {
+    trio t = world_trio(*state, NULL);
+
+    open_parcel(t.alice, t.host, LANE_BODIES, 0, MAX_BODY);
 
     assert_dropped_for_breaking_the_protocol(t);
     assert_true(t.host->heap.peak < MIB);
@@ -208,6 +248,8 @@ int main(void) {
         WORLD_TEST(a_host_must_prove_its_identity_too),
         WORLD_TEST(a_version_that_is_not_shared_is_named),
         WORLD_TEST(a_later_versions_frames_and_records_are_skipped),
+        WORLD_TEST(a_joiner_that_waits_for_approval_cannot_take_memory),
+        WORLD_TEST(hoarded_credit_does_not_buy_endless_memory),
         WORLD_TEST(sending_past_the_credit_ends_the_link),
         WORLD_TEST(a_malformed_record_ends_only_its_senders_link),
         WORLD_TEST(decompression_is_bounded_by_the_stated_size),

@@ -332,6 +332,22 @@ static void relaying_to_many_guests_stays_near_the_budget(void **state) {
     assert_in_range(host->heap.peak, 0, 16 * MIB);
 }
 
+/* Guests may be dropped for this, but it must not take memory by the square of their number. */
+static void a_burst_from_every_guest_at_once_stays_near_the_budget(void **state) {
+    world *w = *state;
+    player *host = world_add_host(w, &(arnet_node_options){.memory_budget = 8 * MIB});
+    for (int i = 1; i < 16; i++)
+        world_add_guest(host, NULL)->keeps_no_log = true;
+    for (int i = 1; i < 16; i++) {
+        SET_LINK(w->players[i], ARNET_SIM_DOWN, .rate = 20 * MBIT);
+        for (int message = 0; message < 250; message++)
+            assert_ok(SEND(w->players[i], .to = ARNET_TO_OTHERS, .data_size = 1000));
+    }
+    world_run(w, 1 * SECONDS);
+    assert_true(seen(host, ARNET_EVENT_MESSAGE) > 250);
+    assert_in_range(host->heap.peak, 0, 24 * MIB);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_full_send_queue_refuses_and_leaves_no_holes),
@@ -353,6 +369,7 @@ int main(void) {
         WORLD_TEST(the_budget_bounds_a_nodes_own_sends_over_all_channels),
         WORLD_TEST(the_hosts_own_sends_drop_the_guest_that_holds_the_budget),
         WORLD_TEST(relaying_to_many_guests_stays_near_the_budget),
+        WORLD_TEST(a_burst_from_every_guest_at_once_stays_near_the_budget),
     };
     return RUN_TESTS(tests);
 }

@@ -158,6 +158,18 @@ static void a_hook_may_write_its_own_field(void **state) {
     assert_result(arnet_dispatch(node), 0);
 }
 
+static void a_hook_makes_a_handle_from_an_event_outlast_its_session(void **state) {
+    trio t = world_trio(*state, NULL);
+    assert_ok(arnet_field_set_int(t.host->node, arnet_field(t.host->node, NULL, "found"), 1));
+    int32_t field = (int32_t)await_event(t.bob, ARNET_EVENT_FIELD)->id;
+    assert_ok(arnet_on_field(t.bob->node, field, count, &(counter){0}));
+    player_destroy_node(t.host);
+    await_event(t.bob, ARNET_EVENT_LEFT);
+    assert_ok(player_host(t.bob, NULL));
+    assert_int_equal(arnet_field(t.bob->node, NULL, "found"), field);
+    assert_string_equal(arnet_field_name(t.bob->node, field), "found");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_message_goes_to_the_most_specific_handler),
@@ -167,6 +179,7 @@ int main(void) {
         WORLD_TEST(events_that_handlers_cause_wait_for_the_next_dispatch),
         WORLD_TEST(a_handler_may_change_the_handlers),
         WORLD_TEST(a_hook_may_write_its_own_field),
+        WORLD_TEST(a_hook_makes_a_handle_from_an_event_outlast_its_session),
     };
     return RUN_TESTS(tests);
 }

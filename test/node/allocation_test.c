@@ -1,6 +1,7 @@
 /* A whole session is played once for every allocation that a node makes in it, with that one
  * failing. The node may refuse a call or drop out for lack of memory, and must say so; every
  * promise that it did make must hold, and nothing may leak. */
+#include "node/node.h"
 #include "support/world.h"
 
 enum { HOST, ALICE, BOB, PLAYERS, MAX_PROMISES = 128 };
@@ -84,16 +85,16 @@ static void send_everything(play *g, player *p) {
 static void write_fields(play *g, int64_t round) {
     arnet_node *node = g->host->node;
     for (char name[] = "a"; name[0] < 'a' + 2 * round; name[0]++) {
-        int32_t field = arnet_field(node, "game", name);
-        if (!worked(g->host, field))
+        int32_t handle = arnet_field(node, "game", name);
+        if (!worked(g->host, handle))
             continue;
         arnet_value before;
         arnet_value after;
-        assert_ok(arnet_field_get(node, field, &before));
+        assert_ok(arnet_field_get(node, handle, &before));
         uint32_t size = (uint32_t)round * (name[0] == 'a' ? 3000 : 5);
         write_contents((uint32_t)round, size);
-        bool written = worked(g->host, arnet_field_set_bytes(node, field, contents, size));
-        assert_ok(arnet_field_get(node, field, &after));
+        bool written = worked(g->host, arnet_field_set_bytes(node, handle, contents, size));
+        assert_ok(arnet_field_get(node, handle, &after));
         assert_int_equal(after.data_size, written ? size : before.data_size);
     }
 }
@@ -115,6 +116,7 @@ static bool perform(play *g) {
         player *p = g->world->players[i];
         if (!worked(p, player_create_node(p, &(arnet_node_options){.timeout = 2 * SECONDS})))
             return false;
+        p->node->pool.most_spare = 0; /* so that no recycled block hides a place that allocates */
         worked(p, arnet_on_message(p->node, 0, ignore, NULL));
     }
     if (!worked(g->host, player_host(g->host, NULL)))

@@ -110,17 +110,16 @@ static connection *furthest_behind(const session *self) {
         if (self->members[i]->connection)
             least = min64(least, self->members[i]->connection->link.backlog);
     connection *furthest = NULL;
-    uint64_t most = total_backlog(self) / self->member_count;
+    uint64_t total = total_backlog(self);
     for (uint32_t i = 0; i < self->member_count; i++) {
         connection *line = self->members[i]->connection;
-        if (!line || line->link.backlog < most)
+        if (!line || line->link.backlog * self->member_count < total ||
+            (furthest && line->link.backlog <= furthest->link.backlog))
             continue;
         uint64_t drained = line->link.drained - line->drained_before;
         bool slow = drained * LONGEST_DRAIN < line->link.backlog * (self->now - self->short_since);
-        if (!drained || (slow && least < line->link.backlog / 4)) {
+        if (!drained || (slow && least < line->link.backlog / 4))
             furthest = line;
-            most = line->link.backlog;
-        }
     }
     return furthest;
 }

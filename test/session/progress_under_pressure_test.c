@@ -14,6 +14,10 @@ static void count_into(player *p, uint32_t *count) {
     p->user = count;
 }
 
+static uint32_t counted(const player *p) {
+    return *(const uint32_t *)p->user;
+}
+
 static int32_t send_plain(player *from, uint32_t to, uint64_t size) {
     static const uint8_t zeroes[2 * MIB];
     return SEND(from, .to = to, .data = zeroes, .data_size = (uint32_t)size,
@@ -40,7 +44,7 @@ static void two_senders_share_a_lane_with_more_bodies_than_its_window(void **sta
     send_many(t.alice, t.bob->id, 1100, 25000);
     world_run(t.world, 300 * MS);
     send_many(t.host, t.bob->id, 2000, 1);
-    RUN_UNTIL(t.world, count == 25001);
+    RUN_UNTIL(t.world, counted(t.bob) == 25001);
 }
 
 static void a_cancel_does_not_wait_behind_what_waits_for_it(void **state) {
@@ -83,7 +87,7 @@ static void held_messages_do_not_starve_the_bodies_that_they_wait_for(void **sta
         send_many(guests[i], ARNET_TO_HOST, 1500 * KIB, 1);
         send_many(guests[i], ARNET_TO_HOST, 16, 5000);
     }
-    RUN_UNTIL(host->world, count == 4 * 5001);
+    RUN_UNTIL(host->world, counted(host) == 4 * 5001);
 }
 
 static void write_a_field(player *host) {
@@ -97,7 +101,7 @@ static void a_burst_of_events_gives_its_memory_back_though_events_never_stop(voi
     count_into(t.host, &count);
     t.host->on_frame = write_a_field;
     send_many(t.alice, ARNET_TO_HOST, 1, 200000);
-    RUN_UNTIL(t.world, count == 200000);
+    RUN_UNTIL(t.world, counted(t.host) == 200000);
     RUN_UNTIL(t.world, t.host->heap.bytes < MIB);
 }
 

@@ -65,12 +65,8 @@ static void *join_session(uint16_t port) {
     uint16_t own_port = 0;
     arnet_node *node = open_node(&own_port);
     char text[32];
-    arnet_address address;
     snprintf(text, sizeof text, LOOPBACK ":%d", port);
-    check(node, arnet_udp_resolve(text, &address, 1, sizeof address));
-    arnet_join_options join = {
-        .size = sizeof join, .addresses = &address, .address_count = 1, .code = CODE};
-    check(node, arnet_join(node, &join));
+    check(node, arnet_udp_join(node, text, CODE));
     await_event(node, ARNET_EVENT_JOINED);
     return node;
 }

@@ -30,6 +30,10 @@ static inline uint64_t excess(uint64_t a, uint64_t b) {
     return a > b ? a - b : 0;
 }
 
+static inline uint64_t distance(uint64_t a, uint64_t b) {
+    return a > b ? a - b : b - a;
+}
+
 /* A time that stays at "never" instead of wrapping. */
 static inline uint64_t after(uint64_t time, uint64_t duration) {
     return duration > UINT64_MAX - time ? UINT64_MAX : time + duration;

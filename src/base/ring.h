@@ -30,9 +30,14 @@ static inline void *ring_at(const ring *queue, uint64_t index) {
     return queue->items + ((queue->head + index) & (queue->capacity - 1)) * queue->item_size;
 }
 
-/* Returns a new last item for the caller to fill, or NULL. */
+/* Returns a new last item for the caller to fill, after ring_reserve(). */
+static inline void *ring_push_reserved(ring *queue) {
+    return ring_at(queue, queue->count++);
+}
+
+/* Both in one; NULL if memory ran out. */
 static inline void *ring_push(ring *queue) {
-    return ring_reserve(queue, 1) ? ring_at(queue, queue->count++) : NULL;
+    return ring_reserve(queue, 1) ? ring_push_reserved(queue) : NULL;
 }
 
 static inline void ring_pop(ring *queue) {

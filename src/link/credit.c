@@ -38,10 +38,11 @@ void link_drop_receiving(struct link *link) {
 }
 
 static void offer(struct link *link, receive_lane *lane, uint64_t credit) {
+    uint64_t cost = receive_lane_cost(lane, credit);
     if (credit <= lane->credit || credit - lane->seen > MAX_BODY + LANE_WINDOW ||
-        !link->context->hooks.may_grant(link, lane->number, receive_lane_cost(lane, credit)))
+        !link->context->hooks.may_grant(link, lane->number, cost))
         return;
-    link->context->promised += receive_lane_cost(lane, credit);
+    link->context->promised += cost;
     receive_lane_grant(lane, credit);
     link->credit_due |= bit(lane->number);
 }

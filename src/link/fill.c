@@ -70,9 +70,7 @@ void link_fill_control(struct link *link, packet_plan *packet) {
     if (link->close_due)
         write_close(link, packet);
     if (link->response_due) {
-        write_byte(&packet->draft.out, FRAME_RESPONSE);
-        write_varint(&packet->draft.out, 4);
-        write_fixed(&packet->draft.out, link->response, 4);
+        write_token_frame(&packet->draft.out, FRAME_RESPONSE, link->response);
         link->response_due = false;
     }
     while (link->credit_due) {
@@ -203,7 +201,7 @@ void link_fill_repeats(struct link *link, packet_plan *packet, uint64_t now) {
         const parcel *item = send_lane_find(lane, entry->id);
         if (!item || item->abort_reason) {
             entry->rides_left = 0;
-        } else if (send_lane_write_repeat(lane, &packet->draft, item)) {
+        } else if (send_lane_write_whole(lane, &packet->draft, item)) {
             add_note(link, packet,
                      (note){item->id, 0, (uint16_t)item->size, NOTE_REPEAT, entry->lane});
             entry->rides_left--;

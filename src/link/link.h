@@ -141,6 +141,11 @@ void link_close(struct link *link, const farewell *why, uint64_t deadline);
 /* Drops what is queued and tells the peer why. */
 void link_fail(struct link *link, int32_t reason);
 
+/* The reason to fail a link with, for an error in what arrived on it. */
+static inline int32_t reason_for_error(int32_t error) {
+    return error == ARNET_ERROR_NO_MEMORY ? ARNET_REASON_NO_MEMORY : ARNET_REASON_PROTOCOL;
+}
+
 /* The owner is done with a link that it has closed: slots are filled now, not with later state, and
  * nothing more is taken from the peer. */
 void link_detach(struct link *link);

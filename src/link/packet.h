@@ -4,7 +4,7 @@
 
 #include "base/numbers.h"
 #include "base/wire.h"
-#include "crypto/crypto.h"
+#include "crypto/handshake.h"
 
 enum {
     PACKET_LONG_NUMBER = 1, /* the number takes 4 bytes, not 2 */
@@ -89,10 +89,17 @@ enum {
 /* How long a receiver may sit on an acknowledgement that nothing hurries. */
 #define MAX_ACK_DELAY (10 * MILLISECOND)
 
+/* A CHALLENGE or a RESPONSE. */
+static inline void write_token_frame(writer *out, frame_type type, uint32_t token) {
+    write_byte(out, type);
+    write_varint(out, sizeof token);
+    write_fixed(out, token, sizeof token);
+}
+
 /* The receiver's id for the link, or 0 if this is no sealed packet. */
 static inline uint32_t packet_link_id(const uint8_t *packet, uint32_t size) {
     reader in = reader_over(packet, size);
-    return size < PACKET_MIN || read_byte(&in) & 0x80 ? 0 : (uint32_t)read_fixed(&in, 4);
+    return size < PACKET_MIN || read_byte(&in) & HANDSHAKE_MARK ? 0 : (uint32_t)read_fixed(&in, 4);
 }
 
 #endif

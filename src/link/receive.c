@@ -208,8 +208,7 @@ bool link_receive(struct link *link, const route *from, const uint8_t *packet, u
     while (result == ARNET_OK && reader_left(&frames.in))
         result = on_frame(link, &frames);
     if (result != ARNET_OK)
-        link_fail(link,
-                  result == ARNET_ERROR_NO_MEMORY ? ARNET_REASON_NO_MEMORY : ARNET_REASON_PROTOCOL);
+        link_fail(link, reason_for_error(result));
     if (frames.refused)
         return true; /* its other frames can bear repeating */
     bool out_of_sequence = receipts_mark(&link->receipts, number);

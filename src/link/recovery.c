@@ -85,7 +85,7 @@ static void forget_settled(recovery *sent, uint64_t now) {
 
 void recovery_on_sent(recovery *sent, uint32_t size, uint32_t note_count, packet_need need,
                       uint64_t now) {
-    *(sent_packet *)ring_at(&sent->packets, sent->packets.count++) =
+    *(sent_packet *)ring_push_reserved(&sent->packets) =
         (sent_packet){.sent_at = now,
                       .first_note = sent->notes_dropped + sent->notes.count - note_count,
                       .size = (uint16_t)size,

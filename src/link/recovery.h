@@ -62,7 +62,7 @@ void recovery_trim(recovery *sent);
 bool recovery_reserve(recovery *sent);
 
 static inline void recovery_note(recovery *sent, note what) {
-    *(note *)ring_at(&sent->notes, sent->notes.count++) = what;
+    *(note *)ring_push_reserved(&sent->notes) = what;
 }
 
 typedef enum packet_need { NEEDS_NO_ACK, NEEDS_ACK, NEEDS_ACK_NOW } packet_need;

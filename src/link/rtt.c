@@ -4,10 +4,6 @@
 /* A path that has become longer is believed after one to two of these. */
 #define BASE_PERIOD (10 * SECOND)
 
-static uint64_t distance(uint64_t a, uint64_t b) {
-    return a > b ? a - b : b - a;
-}
-
 static uint64_t blend(uint64_t mean, uint64_t sample, uint64_t weight) {
     return (mean * (weight - 1) + sample) / weight;
 }

@@ -64,7 +64,7 @@ static parcel *enrol_spare(send_lane *lane) {
     parcel *item = lane->spare;
     lane->spare = NULL;
     item->id = lane->first_id + lane->parcels.count;
-    *(parcel **)ring_at(&lane->parcels, lane->parcels.count++) = item;
+    *(parcel **)ring_push_reserved(&lane->parcels) = item;
     return item;
 }
 
@@ -231,7 +231,7 @@ static uint32_t id_size(const send_lane *lane) {
     return is_reliable(lane) ? 2 : 0;
 }
 
-static bool write_whole(const send_lane *lane, packet_draft *packet, const parcel *item) {
+bool send_lane_write_whole(const send_lane *lane, packet_draft *packet, const parcel *item) {
     writer *out = &packet->out;
     if (1 + id_size(lane) + varint_size(item->size) + item->size > writer_room(out))
         return false;
@@ -254,7 +254,7 @@ static bool is_worth_keeping_whole(const send_lane *lane, const packet_draft *pa
 /* Writes what fits of `size` bytes from `offset`, and returns how many that is. */
 static uint32_t write_span(const send_lane *lane, packet_draft *packet, const parcel *item,
                            uint32_t offset, uint32_t size) {
-    if (size == item->size && write_whole(lane, packet, item))
+    if (size == item->size && send_lane_write_whole(lane, packet, item))
         return size;
     if (size == item->size && is_worth_keeping_whole(lane, packet, item))
         return 0;
@@ -347,10 +347,6 @@ bool send_lane_write(send_lane *lane, packet_draft *packet, note *written) {
     if (item->sent == item->size && !is_reliable(lane))
         finish(lane, item);
     return true;
-}
-
-bool send_lane_write_repeat(const send_lane *lane, packet_draft *packet, const parcel *item) {
-    return write_whole(lane, packet, item);
 }
 
 bool send_lane_settle(send_lane *lane, const note *what, fate outcome) {

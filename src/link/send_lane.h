@@ -90,8 +90,8 @@ typedef struct packet_draft {
 /* Writes one frame, lost bytes first, and describes it. Returns false if none fits. */
 bool send_lane_write(send_lane *lane, packet_draft *packet, note *written);
 
-/* Writes a spare copy of a whole parcel, if it fits. */
-bool send_lane_write_repeat(const send_lane *lane, packet_draft *packet, const parcel *item);
+/* Writes a whole parcel if it fits, and leaves the accounts alone: it may be a spare copy. */
+bool send_lane_write_whole(const send_lane *lane, packet_draft *packet, const parcel *item);
 
 /* Returns false if memory ran out. */
 bool send_lane_settle(send_lane *lane, const note *what, fate outcome);

@@ -83,22 +83,19 @@ static void send_challenge(struct link *link, uint64_t now) {
     link->challenge_due = false;
     if (!datagram)
         return;
-    write_byte(&packet.draft.out, FRAME_CHALLENGE);
-    write_varint(&packet.draft.out, 4);
-    write_fixed(&packet.draft.out, link->challenge, 4);
+    write_token_frame(&packet.draft.out, FRAME_CHALLENGE, link->challenge);
     seal_packet(link, &link->trial, datagram, &packet, false, NEEDS_NO_ACK, now);
 }
 
 /* A ping alone, padded to `size` unless that is 0. */
-static bool send_ping(struct link *link, uint32_t size, uint64_t now) {
+static void send_ping(struct link *link, uint32_t size, uint64_t now) {
     packet_plan packet;
     uint8_t *datagram =
         open_packet(link, &link->path.route, max32(size, ARNET_MIN_DATAGRAM), &packet);
     if (!datagram)
-        return false;
+        return;
     add_ping(&packet);
     seal_packet(link, &link->path.route, datagram, &packet, size > 0, NEEDS_ACK_NOW, now);
-    return true;
 }
 
 static bool is_allowed(allowance needed, allowance allowed) {

@@ -46,7 +46,7 @@ static void park(ports *self, const route *to, const arnet_datagram *datagram) {
                        ? buffer_copy(self->pool, datagram->data, datagram->size)
                        : NULL;
     if (copy) {
-        *(buffer **)ring_push(&lot->datagrams) = copy;
+        *(buffer **)ring_push_reserved(&lot->datagrams) = copy;
         self->parked_count++;
     }
 }

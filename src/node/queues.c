@@ -190,7 +190,7 @@ int32_t arnet_queue_push(arnet_node *node, int32_t id, uint32_t type, const void
     buffer *copy = ring_reserve(&queue->commands, 1) ? buffer_copy(&node->pool, data, size) : NULL;
     if (!copy)
         return fail_no_memory(&node->detail);
-    *(command *)ring_push(&queue->commands) = (command){copy, type};
+    *(command *)ring_push_reserved(&queue->commands) = (command){copy, type};
     queue->bytes += size;
     node->queues_pushed |= is_automatic(queue);
     return ARNET_OK;

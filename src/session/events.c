@@ -1,6 +1,7 @@
 #include "session/events.h"
 
 #include "base/numbers.h"
+#include "session/record.h"
 
 #include <string.h>
 
@@ -32,18 +33,13 @@ void events_trim(event_queue *events) {
     events->most = 0;
 }
 
-/* With the NUL, and so that the next is aligned. */
-static uint32_t padded(uint32_t size) {
-    return (size + 8) & ~7U;
-}
-
 static bool reserve_data(event_queue *events, uint32_t size) {
     buffer *chunk = events->chunk;
     if (chunk && chunk->holders == 1)
         chunk->filled = 0;
-    if (chunk && chunk->size - chunk->filled >= padded(size))
+    if (chunk && chunk->size - chunk->filled >= event_data_room(size))
         return true;
-    buffer *fresh = buffer_new(events->pool, max32(CHUNK_SIZE, padded(size)));
+    buffer *fresh = buffer_new(events->pool, max32(CHUNK_SIZE, event_data_room(size)));
     if (!fresh)
         return false;
     buffer_drop(chunk);
@@ -60,12 +56,12 @@ static uint64_t weight(const arnet_event *event) {
 }
 
 static uint64_t *account_of(event_queue *events, const arnet_event *event) {
-    bool unreliable = event->kind == ARNET_EVENT_MESSAGE && event->code >= ARNET_UNRELIABLE_ORDERED;
+    bool unreliable = event->kind == ARNET_EVENT_MESSAGE && !mode_is_reliable(event->code);
     return unreliable ? &events->unpolled_unreliable : &events->unpolled[event->channel];
 }
 
 static entry *add(event_queue *events, const arnet_event *event, buffer *holder, const void *data) {
-    entry *added = ring_at(&events->entries, events->entries.count++);
+    entry *added = ring_push_reserved(&events->entries);
     *added = (entry){*event, holder ? buffer_hold(holder) : NULL, false};
     added->event.data = data;
     *account_of(events, event) += weight(event);
@@ -74,7 +70,7 @@ static entry *add(event_queue *events, const arnet_event *event, buffer *holder,
 
 static void *add_to_chunk(event_queue *events, const arnet_event *event) {
     uint8_t *data = events->chunk->data + events->chunk->filled;
-    events->chunk->filled += padded(event->data_size);
+    events->chunk->filled += event_data_room(event->data_size);
     data[event->data_size] = 0;
     add(events, event, events->chunk, data);
     return data;

@@ -20,6 +20,11 @@ typedef struct event_queue {
     uint64_t unpolled_unreliable; /* these take no credit, and are dropped instead */
 } event_queue;
 
+/* The room that data takes in an event: with its NUL, and so that what follows is aligned. */
+static inline uint32_t event_data_room(size_t size) {
+    return ((uint32_t)size + 8) & ~7U;
+}
+
 void events_init(event_queue *events, pool *blocks);
 void events_free(event_queue *events);
 void events_trim(event_queue *events);

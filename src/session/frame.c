@@ -31,9 +31,13 @@ static void on_link_ended(session *self, connection *line) {
     }
 }
 
-static void review(session *self, connection *line) {
+static void end_if_doomed(session *self) {
     if (self->doomed)
         session_end(self, &(farewell){.reason = ARNET_REASON_NO_MEMORY});
+}
+
+static void review(session *self, connection *line) {
+    end_if_doomed(self);
     if (!line->retired && !link_is_alive(&line->link))
         on_link_ended(self, line);
 }
@@ -100,8 +104,7 @@ static bool is_still_closing(const session *self) {
 }
 
 static void conclude_frame(session *self) {
-    if (self->doomed)
-        session_end(self, &(farewell){.reason = ARNET_REASON_NO_MEMORY});
+    end_if_doomed(self);
     if (self->phase == ARNET_STATE_LEAVING && !is_still_closing(self))
         session_end(self, &(farewell){.reason = self->undelivered ? ARNET_REASON_UNDELIVERED
                                                                   : ARNET_REASON_LEFT});

@@ -129,6 +129,5 @@ void guest_on_control(connection *line, unsigned kind, reader *content) {
         return; /* the app has changed its mind */
     int32_t result = follow(self, line, kind, content);
     if (result != ARNET_OK)
-        connection_fail(line, result == ARNET_ERROR_NO_MEMORY ? ARNET_REASON_NO_MEMORY
-                                                              : ARNET_REASON_PROTOCOL);
+        connection_fail(line, reason_for_error(result));
 }

@@ -38,6 +38,10 @@ static int32_t check_arguments(const session *self, const arnet_message *message
     return session_require_member(self);
 }
 
+static bool needs_body(const arnet_message *message) {
+    return message->data_size > MAX_INLINE && mode_is_reliable(message->mode);
+}
+
 static bool is_broadcast(const arnet_message *message) {
     return message->to == ARNET_TO_ALL || message->to == ARNET_TO_OTHERS;
 }
@@ -103,8 +107,7 @@ static int32_t address(session *self, const arnet_message *message, outgoing *ou
             add_line(out, to.others[i]->connection);
     }
     if (out->line_count && session_is_host(self) &&
-        message->data_size > excess(self->backlog_limit, KIB) && message->data_size > MAX_INLINE &&
-        mode_is_reliable(message->mode))
+        message->data_size > excess(self->backlog_limit, KIB) && needs_body(message))
         return fail(self->detail, ARNET_ERROR_TOO_LARGE,
                     "the message is above the node's backlog_limit");
     if (rights & ~self->self->rights)
@@ -249,8 +252,8 @@ int32_t session_send(session *self, const arnet_message *message, uint64_t *tran
         return result;
     if (out.lane == LOG_LANE && session_is_host(self))
         session_publish(self, true);
-    bool small = message->data_size <= MAX_INLINE || !mode_is_reliable(message->mode);
-    bool queued = small ? send_small(self, &out) : send_large(self, &out, transfer_id);
+    bool queued =
+        needs_body(message) ? send_large(self, &out, transfer_id) : send_small(self, &out);
     return queued ? ARNET_OK : fail_no_memory(self->detail);
 }
 

@@ -14,7 +14,7 @@ void round_trips_update(connection *line) {
     const session *self = line->session;
     peer *guest = line->peer;
     uint64_t measured = min64(line->link.path.rtt.smoothed, UINT32_MAX);
-    uint64_t change = excess(measured, guest->round_trip) + excess(guest->round_trip, measured);
+    uint64_t change = distance(measured, guest->round_trip);
     if (guest->standing != PEER_MEMBER || change <= max64(guest->round_trip / 4, 2 * MILLISECOND) ||
         (guest->round_trip && self->now - guest->round_trip_at < UPDATE_INTERVAL))
         return;

@@ -95,16 +95,12 @@ typedef struct change_data {
     arnet_value old_value, new_value;
 } change_data;
 
-static uint32_t aligned_with_nul(size_t size) {
-    return ((uint32_t)size + 8) & ~7U;
-}
-
 static const char *append(char **end, const void *data, size_t size) {
     char *start = *end;
     if (size)
         memcpy(start, data, size);
     start[size] = '\0';
-    *end += aligned_with_nul(size);
+    *end += event_data_room(size);
     return start;
 }
 
@@ -120,9 +116,9 @@ bool fields_announce(field_store *store, const field *target, const arnet_value 
     size_t group_size = strlen(target->group);
     size_t name_size = strlen(target->name);
     arnet_event event = {.kind = ARNET_EVENT_FIELD, .id = (uint64_t)target->handle};
-    event.data_size = (uint32_t)sizeof(change_data) + aligned_with_nul(group_size) +
-                      aligned_with_nul(name_size) + aligned_with_nul(old_value->data_size) +
-                      aligned_with_nul(new_value->data_size);
+    event.data_size = (uint32_t)sizeof(change_data) + event_data_room(group_size) +
+                      event_data_room(name_size) + event_data_room(old_value->data_size) +
+                      event_data_room(new_value->data_size);
     change_data *data = events_push(store->events, &event);
     if (!data)
         return false;
@@ -154,7 +150,7 @@ int32_t fields_store(field_store *store, field *target, const arnet_value *value
     }
     if (is_new) {
         target->number = store->valued.count;
-        *(field **)ring_push(&store->valued) = target;
+        *(field **)ring_push_reserved(&store->valued) = target;
     }
     store->data_bytes = store->data_bytes - target->value.data_size + value->data_size;
     buffer_drop(target->data);

@@ -107,7 +107,7 @@ int32_t arnet_sim_create_node(arnet_sim *sim, const arnet_node_options *options,
         return result;
     }
     sim->random = random;
-    *(sim_station **)ring_at(&sim->stations, sim->stations.count++) = station;
+    *(sim_station **)ring_push_reserved(&sim->stations) = station;
     *node = station->node;
     return station->id;
 }
@@ -162,7 +162,7 @@ int32_t arnet_sim_add_trace(arnet_sim *sim, const char *text, uint32_t size) {
         memory_release(&sim->allocator, trace, sizeof *trace);
         return result;
     }
-    *(sim_trace **)ring_at(&sim->traces, sim->traces.count++) = trace;
+    *(sim_trace **)ring_push_reserved(&sim->traces) = trace;
     return (int32_t)sim->traces.count;
 }
 

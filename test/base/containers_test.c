@@ -53,7 +53,7 @@ static void a_ring_keeps_its_order_as_it_grows(void **state) {
     uint32_t popped = 0;
     for (uint32_t pushed = 0; pushed < STEPS; pushed++) {
         assert_true(ring_reserve(&queue, 1));
-        *(uint32_t *)ring_at(&queue, queue.count++) = pushed;
+        *(uint32_t *)ring_push_reserved(&queue) = pushed;
         if (!dice_one_in(&d, 3)) {
             assert_int_equal(*(uint32_t *)ring_at(&queue, 0), popped++);
             ring_pop(&queue);

@@ -1,104 +1,118 @@
 /* arnet-bench: the same work through arnet and ENet, turn about. See docs/performance.md. */
-#include "library.h"
-#include "stream.h"
+#include "must.h"
+#include "payload.h"
+#include "plot.h"
+#include "scenario.h"
 
 #include <jansson.h>
-#include <sodium.h>
 
-#include <err.h>
 #include <getopt.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct scenario {
-    const char *name;
-    const char *summary;
-    const char *unit;
-    /* Runs one round and returns its figure. */
-    double (*measure)(const library *net, const void *work, bool quick);
-    const void *work;
-} scenario;
+static const scenario *const scenarios[] = {
+    &small_scenario,    &burst_scenario,  &single_scenario,       &bulk_scenario,
+    &fanout_scenario,   &lossy_scenario,  &lossy_bursts_scenario, &mixed_scenario,
+    &goodput_scenario,  &traces_scenario, &plain_scenario,        &limits_scenario,
+    &overhead_scenario, &idle_scenario,   &memory_scenario,       &allocations_scenario,
+    &join_scenario,     &share_scenario,  &scale_scenario};
 
-static const scenario scenarios[] = {
-    {"small", "32 B reliable-ordered messages, 64 a flush", "messages/cpu-s",
-     stream_messages_per_cpu_second,
-     &(const stream_shape){.message_size = 32, .per_flush = 64, .flushes = 8192, .window = 32}},
-    {"burst", "the same, 512 a flush", "messages/cpu-s", stream_messages_per_cpu_second,
-     &(const stream_shape){.message_size = 32, .per_flush = 512, .flushes = 1024, .window = 8}},
-    {"single", "the same, one a flush", "messages/cpu-s", stream_messages_per_cpu_second,
-     &(const stream_shape){.message_size = 32, .per_flush = 1, .flushes = 32768, .window = 128}},
-    {"bulk", "64 MiB, incompressible, in 1 MiB reliable messages", "MB/s",
-     stream_megabytes_per_second,
-     &(const stream_shape){.message_size = 1 << 20, .per_flush = 1, .flushes = 64, .window = 2}},
-};
-
-enum { SCENARIO_COUNT = sizeof scenarios / sizeof *scenarios, ROUNDS = 7, EXIT_USAGE = 2 };
+enum { SCENARIO_COUNT = sizeof scenarios / sizeof(const scenario *), EXIT_USAGE = 2 };
 
 typedef struct settings {
     bool json;
     bool quick;
+    const char *plot;
 } settings;
 
 static void print_usage(FILE *out) {
-    fputs("usage: arnet-bench [SCENARIO...] [--json] [--quick]\n"
+    fputs("usage: arnet-bench [SCENARIO...] [--json] [--quick] [--plot FILE]\n"
           "Runs arnet and ENet turn about over loopback, and prints medians. The ratio is arnet's\n"
           "figure over ENet's.\n\n"
-          "  --json   one object a line\n"
-          "  --quick  one short round: it checks delivery, and its figures mean little\n\n"
+          "  --json       one object a line\n"
+          "  --quick      one short round: it checks delivery, and its figures mean little\n"
+          "  --plot FILE  draw the latencies of lossy, lossy-bursts and mixed, as SVG\n\n"
           "Scenarios (default: all):\n",
           out);
     for (size_t i = 0; i < SCENARIO_COUNT; i++)
-        fprintf(out, "  %-8s %s\n", scenarios[i].name, scenarios[i].summary);
+        fprintf(out, "  %-13s %s\n", scenarios[i]->name, scenarios[i]->summary);
 }
 
 static const scenario *find_scenario(const char *name) {
     for (size_t i = 0; i < SCENARIO_COUNT; i++)
-        if (strcmp(name, scenarios[i].name) == 0)
-            return &scenarios[i];
+        if (strcmp(name, scenarios[i]->name) == 0)
+            return scenarios[i];
     errx(EXIT_USAGE, "there is no scenario \"%s\"; --help lists them", name);
 }
 
-static int compare_figures(const void *left, const void *right) {
-    double a = *(const double *)left;
-    double b = *(const double *)right;
-    return (a > b) - (a < b);
+static void print_cell(double figure) {
+    if (isfinite(figure))
+        printf("%12.*f", figure < 1000 ? 2 : 0, figure);
+    else
+        printf("%12s", "-");
 }
 
-static double median(double *figures, size_t count) {
-    qsort(figures, count, sizeof *figures, compare_figures);
-    return figures[count / 2];
-}
-
-static void report(const scenario *done, double arnet, double enet, bool json) {
-    if (!json) {
-        printf("%-10s%-16s%12.0f%12.0f%8.2f\n", done->name, done->unit, arnet, enet, arnet / enet);
-        return;
+static void print_row(const row *done, double arnet, double enet, bool json) {
+    double ratio = arnet / enet;
+    if (json) { /* json_real() gives NULL for what is not finite, and "o?" makes that null */
+        json_t *line =
+            json_pack("{ss ss so? so? so?}", "scenario", done->name, "unit", done->unit, "arnet",
+                      json_real(arnet), "enet", json_real(enet), "ratio", json_real(ratio));
+        json_dumpf(must(line), stdout, JSON_REAL_PRECISION(8));
+        json_decref(line);
+    } else {
+        printf("%-30s%-20s", done->name, done->unit);
+        print_cell(arnet);
+        print_cell(enet);
+        print_cell(ratio);
     }
-    json_t *line = json_pack("{ss ss sf sf sf}", "scenario", done->name, "unit", done->unit,
-                             "arnet", arnet, "enet", enet, "ratio", arnet / enet);
-    if (json_dumpf(line, stdout, JSON_REAL_PRECISION(8)) != 0)
-        errx(1, "cannot write the result");
-    putchar('\n');
-    json_decref(line);
+    if (putchar('\n') == EOF || fflush(stdout))
+        err(1, "cannot write the result");
 }
 
-static void run_scenario(const scenario *chosen, settings options) {
-    const library *const libraries[] = {&arnet_library, &enet_library};
-    double figures[2][ROUNDS];
-    size_t rounds = options.quick ? 1 : ROUNDS;
-    for (size_t round = 0; round < rounds; round++) {
-        for (size_t turn = 0; turn < 2; turn++) {
-            size_t which = (round + turn) % 2; /* neither always goes first */
-            figures[which][round] = chosen->measure(libraries[which], chosen->work, options.quick);
+static double summarize(const scenario *chosen, series *rounds) {
+    return chosen->pooled ? series_mean(rounds) : series_quantile(rounds, 0.5);
+}
+
+static bool skips(const scenario *chosen) {
+    const char *data = getenv("ARNET_DATA");
+    const char *ci = getenv("CI");
+    if (!chosen->needs_data || (data && *data))
+        return false;
+    warnx("%s skipped: ARNET_DATA is not set", chosen->name);
+    if (ci && strcmp(ci, "true") == 0)
+        errx(1, "a skip fails under CI=true");
+    return true;
+}
+
+static void run_scenario(const scenario *chosen, settings options, results *measured) {
+    const library *const libraries[LIBRARIES] = {&arnet_library, &enet_library};
+    if (skips(chosen))
+        return;
+    measured->scenario = chosen->name;
+    trial turn = {.rounds = options.quick ? 1 : chosen->rounds,
+                  .quick = options.quick,
+                  .work = chosen->work,
+                  .results = measured};
+    for (; turn.round < turn.rounds; turn.round++) {
+        for (size_t order = 0; order < LIBRARIES; order++) {
+            turn.column = (turn.round + order) % LIBRARIES; /* neither always goes first */
+            turn.net = libraries[turn.column];
+            if (turn.column == ARNET || !chosen->no_library)
+                chosen->measure(&turn);
         }
     }
-    report(chosen, median(figures[0], rounds), median(figures[1], rounds), options.json);
+    for (row *done = measured->rows; done < measured->rows + measured->row_count; done++)
+        print_row(done, summarize(chosen, &done->rounds[ARNET]),
+                  summarize(chosen, &done->rounds[ENET]), options.json);
 }
 
-int main(int argc, char **argv) {
+static settings parse_options(int argc, char **argv) {
     static const struct option known[] = {{"json", no_argument, NULL, 'j'},
                                           {"quick", no_argument, NULL, 'q'},
+                                          {"plot", required_argument, NULL, 'p'},
                                           {"help", no_argument, NULL, 'h'},
                                           {0}};
     settings options = {0};
@@ -107,21 +121,31 @@ int main(int argc, char **argv) {
             options.json = true;
         } else if (option == 'q') {
             options.quick = true;
+        } else if (option == 'p') {
+            options.plot = optarg;
         } else {
             print_usage(option == 'h' ? stdout : stderr);
-            return option == 'h' ? 0 : EXIT_USAGE;
+            exit(option == 'h' ? 0 : EXIT_USAGE);
         }
     }
-    for (int i = optind; i < argc; i++)
-        find_scenario(argv[i]); /* a typo should not wait for the scenarios before it */
-    if (sodium_init() < 0)
-        errx(1, "libsodium cannot start");
+    return options;
+}
+
+int main(int argc, char **argv) {
+    settings options = parse_options(argc, argv);
+    char **names = argv + optind;
+    size_t count = *names ? (size_t)(argc - optind) : SCENARIO_COUNT;
+    for (char **name = names; *name; name++)
+        find_scenario(*name); /* a typo should not wait for the scenarios before it */
+    payload_prepare();
 
     if (!options.json)
-        printf("%-10s%-16s%12s%12s%8s\n", "scenario", "unit", "arnet", "enet", "ratio");
-    for (int i = optind; i < argc; i++)
-        run_scenario(find_scenario(argv[i]), options);
-    for (size_t i = 0; optind == argc && i < SCENARIO_COUNT; i++)
-        run_scenario(&scenarios[i], options);
+        printf("%-30s%-20s%12s%12s%12s\n", "scenario", "unit", "arnet", "enet", "ratio");
+    results *measured = must(calloc(count, sizeof *measured));
+    for (size_t i = 0; i < count; i++)
+        run_scenario(*names ? find_scenario(names[i]) : scenarios[i], options, &measured[i]);
+    if (options.plot)
+        plot_latencies(options.plot, measured, count);
+    free(measured);
     return 0;
 }

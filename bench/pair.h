@@ -1,19 +1,46 @@
-/* One round: a fresh host and guest, each in its own process, connected over loopback. */
+/* A fresh session over loopback: the host in one process, and its guests in another. */
 #ifndef BENCH_PAIR_H
 #define BENCH_PAIR_H
 
 #include "library.h"
+#include "proxy.h"
 
-/* What one end does once it is connected. */
-typedef void (*role)(const library *net, void *endpoint, const void *work);
+#include <stddef.h>
 
-/* Of the roles alone: connecting and closing are left out. */
-typedef struct pair_cost {
-    double cpu_seconds; /* user and system time of both ends */
-    double seconds;     /* on the clock, at the guest */
-} pair_cost;
+/* One of the two processes. */
+typedef struct end {
+    const library *net;
+    bool is_host;
+    uint32_t guests;
+    uint32_t endpoint_count;
+    void *endpoints[MAX_GUESTS];
+    double link_started;
+    double join_seconds; /* of the last guest */
+    struct board *board;
+    uint32_t meetings;
+} end;
 
-/* Ends the program if either end fails or hangs. */
-pair_cost pair_run(const library *net, role host, role guest, const void *work);
+/* What an end does once everyone is connected. It finishes with end_meet(), so that neither end
+ * closes while the other needs it. */
+typedef void (*role)(end *self, void *state);
+
+typedef struct pair {
+    const library *net;
+    role host;
+    role guests;
+    setup setup;
+    const impairment *link; /* or NULL, for bare loopback */
+} pair;
+
+/* Both roles share `state`. Ends the program if either fails or hangs. */
+void pair_run(pair session, void *state, size_t state_size);
+
+/* Pumps each endpoint once, and sleeps for at most `wait` seconds. Here and below, a NULL handler
+ * means that no message may come. */
+void end_pump(end *self, double wait, message_handler handler, void *user);
+void end_pump_until(end *self, double time, message_handler handler, void *user);
+
+/* Pumps until the other end is here too. Nothing sent afterwards reaches this handler. */
+void end_meet(end *self, message_handler handler, void *user);
 
 #endif

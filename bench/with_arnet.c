@@ -1,14 +1,25 @@
 /* arnet as an app gets it: the public API, and every setting at its default. */
+#include "heap.h"
 #include "library.h"
+#include "must.h"
 
 #include <arnet/arnet.h>
 
-#include <err.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #define CODE "BENCH1"
 
 enum { EVENT_BATCH = 256, MESSAGE_TYPE = 1 };
+
+typedef struct endpoint {
+    arnet_node *node;
+    bool is_host;
+    uint32_t guest;
+    uint32_t recipient;
+    uint32_t connections;
+    uint32_t peers[MAX_GUESTS];
+} endpoint;
 
 static int32_t check(const arnet_node *node, int32_t result) {
     if (result < 0)
@@ -16,22 +27,83 @@ static int32_t check(const arnet_node *node, int32_t result) {
     return result;
 }
 
-static arnet_node *open_node(uint16_t *port) {
-    arnet_node *node = NULL;
-    check(NULL, arnet_create(NULL, &node));
-    arnet_udp_options udp = {.size = sizeof udp, .bind = LOOPBACK};
-    *port = (uint16_t)check(node, arnet_udp_open(node, &udp));
-    return node;
+static void *allocate(void *user, uint64_t size) {
+    (void)user;
+    return heap_allocate(size);
 }
 
-static void exchange(arnet_node *node, uint32_t wait_ms) {
-    check(node, arnet_flush(node));
-    if (wait_ms)
-        check(node, arnet_wait(node, (uint64_t)wait_ms * 1000));
-    check(node, arnet_receive(node));
+static void release(void *user, void *memory, uint64_t size) {
+    (void)user;
+    (void)size;
+    heap_release(memory);
 }
 
-static void check_event(const arnet_event *event) {
+static endpoint *open_endpoint(const setup *wanted, uint16_t *port) {
+    static const arnet_allocator metered = {allocate, release, NULL};
+    endpoint *self = must(calloc(1, sizeof *self));
+    arnet_node_options node = {.size = sizeof node, .allocator = wanted->metered ? &metered : NULL};
+    check(NULL, arnet_create(&node, &self->node));
+    arnet_udp_options udp = {
+        .size = sizeof udp, .bind = LOOPBACK, .flags = wanted->plain ? ARNET_UDP_NO_OFFLOAD : 0};
+    *port = (uint16_t)check(self->node, arnet_udp_open(self->node, &udp));
+    self->recipient = ARNET_TO_OTHERS;
+    return self;
+}
+
+static void *host_session(const setup *wanted, uint16_t *port) {
+    endpoint *self = open_endpoint(wanted, port);
+    self->is_host = true;
+    arnet_host_options host = {.size = sizeof host, .code = CODE, .max_peers = wanted->guests + 1};
+    check(self->node, arnet_host(self->node, &host));
+    return self;
+}
+
+static void *join_session(const setup *wanted, uint16_t port, uint32_t guest) {
+    uint16_t own_port = 0;
+    endpoint *self = open_endpoint(wanted, &own_port);
+    self->guest = guest;
+    if (wanted->guests > 1)
+        self->recipient = ARNET_TO_HOST; /* ENet relays nothing either */
+    char text[32];
+    snprintf(text, sizeof text, LOOPBACK ":%d", port);
+    check(self->node, arnet_udp_join(self->node, text, CODE));
+    return self;
+}
+
+static uint32_t connections(const void *given) {
+    const endpoint *self = given;
+    return self->connections;
+}
+
+static void send_message(void *given, lane way, const void *data, uint32_t size) {
+    endpoint *self = given;
+    int32_t mode = way == LANE_UNRELIABLE ? ARNET_UNRELIABLE_UNORDERED : ARNET_RELIABLE_ORDERED;
+    if (way != LANE_BULK) {
+        check(self->node, arnet_send(self->node, self->recipient, MESSAGE_TYPE, mode, data, size));
+        return;
+    }
+    arnet_message message = {.size = sizeof message,
+                             .to = self->recipient,
+                             .type = MESSAGE_TYPE,
+                             .mode = mode,
+                             .channel = ARNET_CHANNEL_BULK,
+                             .data = data,
+                             .data_size = size};
+    check(self->node, arnet_send_message(self->node, &message, NULL));
+}
+
+static uint32_t guest_of(const endpoint *self, uint32_t peer) {
+    uint32_t guest = self->guest;
+    while (self->is_host && self->peers[guest] != peer)
+        guest++;
+    return guest;
+}
+
+static void follow_session(endpoint *self, const arnet_event *event) {
+    if (event->kind == ARNET_EVENT_PEER_JOINED && self->is_host)
+        self->peers[self->connections++] = event->peer;
+    if (event->kind == ARNET_EVENT_JOINED)
+        self->peers[self->connections++] = arnet_host_id(self->node);
     if (event->kind == ARNET_EVENT_REFUSED || event->kind == ARNET_EVENT_LEFT ||
         event->kind == ARNET_EVENT_PEER_LEFT)
         errx(1, "arnet: the session ended: %s", arnet_reason_name(event->code));
@@ -39,60 +111,38 @@ static void check_event(const arnet_event *event) {
         errx(1, "arnet: %s", (const char *)event->data);
 }
 
-/* One event at a time, so that the messages behind the awaited one stay for pump. */
-static void await_event(arnet_node *node, int32_t kind) {
-    arnet_event event = {0};
-    while (event.kind != kind) {
-        if (check(node, arnet_poll(node, &event, 1, sizeof event)))
-            check_event(&event);
-        else
-            exchange(node, 100);
-    }
-}
+static void pump(void *given, uint32_t wait_us, message_handler handler, void *user) {
+    endpoint *self = given;
+    arnet_node *node = self->node;
+    check(node, arnet_flush(node));
+    if (wait_us)
+        check(node, arnet_wait(node, wait_us));
+    check(node, arnet_receive(node));
 
-static void *host_session(uint16_t *port) {
-    arnet_node *node = open_node(port);
-    arnet_host_options host = {.size = sizeof host, .code = CODE};
-    check(node, arnet_host(node, &host));
-    return node;
-}
-
-static void await_guest(void *node) {
-    await_event(node, ARNET_EVENT_PEER_JOINED);
-}
-
-static void *join_session(uint16_t port) {
-    uint16_t own_port = 0;
-    arnet_node *node = open_node(&own_port);
-    char text[32];
-    snprintf(text, sizeof text, LOOPBACK ":%d", port);
-    check(node, arnet_udp_join(node, text, CODE));
-    await_event(node, ARNET_EVENT_JOINED);
-    return node;
-}
-
-static void send_message(void *node, const void *data, uint32_t size) {
-    check(node,
-          arnet_send(node, ARNET_TO_OTHERS, MESSAGE_TYPE, ARNET_RELIABLE_ORDERED, data, size));
-}
-
-static void pump(void *node, uint32_t wait_ms, message_handler handler, void *user) {
     arnet_event events[EVENT_BATCH];
     int32_t count = 0;
-    exchange(node, wait_ms);
     while ((count = check(node, arnet_poll(node, events, EVENT_BATCH, sizeof *events)))) {
         for (const arnet_event *event = events; event < events + count; event++) {
             if (event->kind == ARNET_EVENT_MESSAGE)
-                handler(user, event->data, event->data_size);
+                handler(user, guest_of(self, event->peer), event->data, event->data_size);
             else
-                check_event(event);
+                follow_session(self, event);
         }
     }
 }
 
-static void close_node(void *node) {
-    arnet_destroy(node);
+static uint64_t bytes_sent(const void *given) {
+    const endpoint *self = given;
+    arnet_peer_info info = {.size = sizeof info};
+    check(self->node, arnet_get_peer(self->node, self->peers[0], &info));
+    return info.bytes_sent;
 }
 
-const library arnet_library = {"arnet",      host_session, await_guest, join_session,
-                               send_message, pump,         close_node};
+static void close_endpoint(void *given) {
+    endpoint *self = given;
+    arnet_destroy(self->node);
+    free(self);
+}
+
+const library arnet_library = {"arnet",      host_session, join_session, connections,
+                               send_message, pump,         bytes_sent,   close_endpoint};

@@ -1,11 +1,20 @@
 /* ENet at its best; docs/performance.md lists what is done for it. */
+#include "heap.h"
 #include "library.h"
+#include "must.h"
 
 #include <enet/enet.h>
+#include <enet/utility.h>
 
-#include <err.h>
+#include <poll.h>
 
-enum { SOCKET_BUFFER = 4 * 1024 * 1024, CONNECT_MS = 10000 };
+enum { SOCKET_BUFFER = 4 * 1024 * 1024, CHANNELS = 2, TICK_US = 1000, TIMEOUT_MS = 120000 };
+
+typedef struct endpoint {
+    ENetHost *host;
+    uint32_t guest;
+    bool impaired;
+} endpoint;
 
 static ENetAddress loopback(uint16_t port) {
     ENetAddress address = {.port = port};
@@ -13,67 +22,100 @@ static ENetAddress loopback(uint16_t port) {
     return address;
 }
 
-/* One peer and one channel, with no bandwidth limit, checksum or compressor. */
-static ENetHost *open_host(void) {
+/* No spare peer, and no bandwidth limit, checksum or compressor. */
+static endpoint *open_endpoint(const setup *wanted, uint32_t peers, uint32_t guest) {
+    ENetCallbacks hooks = {0};
+    if (wanted->metered)
+        hooks = (ENetCallbacks){.malloc = heap_allocate, .free = heap_release};
+    if (enet_initialize_with_callbacks(ENET_VERSION, &hooks))
+        errx(1, "ENet cannot start");
     ENetAddress address = loopback(0);
-    ENetHost *host = enet_initialize() == 0 ? enet_host_create(&address, 1, 1, 0, 0) : NULL;
+    ENetHost *host = enet_host_create(&address, peers, CHANNELS, 0, 0);
     if (!host || enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER) ||
         enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER))
         err(1, "ENet: cannot open a socket");
-    return host;
+    endpoint *self = must(malloc(sizeof *self));
+    *self = (endpoint){host, guest, wanted->impaired};
+    return self;
 }
 
-static void *listen_on_loopback(uint16_t *port) {
-    ENetHost *host = open_host();
-    *port = host->address.port;
-    return host;
+static void *listen_on_loopback(const setup *wanted, uint16_t *port) {
+    endpoint *self = open_endpoint(wanted, wanted->guests, 0);
+    *port = self->host->address.port;
+    return self;
 }
 
-static void await_peer(void *host) {
-    ENetEvent event;
-    if (enet_host_service(host, &event, CONNECT_MS) <= 0 || event.type != ENET_EVENT_TYPE_CONNECT)
-        errx(1, "ENet: no connection");
-    /* The throttle scales the reliable window. It starts fully open, and now cannot close. */
-    enet_peer_throttle_configure(event.peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
-                                 ENET_PEER_PACKET_THROTTLE_SCALE, 0);
-    enet_host_flush(host);
-}
-
-static void *connect_to(uint16_t port) {
-    ENetHost *host = open_host();
+static void *connect_to(const setup *wanted, uint16_t port, uint32_t guest) {
+    endpoint *self = open_endpoint(wanted, 1, guest);
     ENetAddress address = loopback(port);
-    if (!enet_host_connect(host, &address, 1, 0))
+    if (!enet_host_connect(self->host, &address, CHANNELS, 0))
         errx(1, "ENet: cannot connect");
-    await_peer(host);
-    return host;
+    return self;
 }
 
-static void send_message(void *endpoint, const void *data, uint32_t size) {
-    ENetHost *host = endpoint;
-    ENetPacket *packet =
-        enet_packet_create(data, size, ENET_PACKET_FLAG_RELIABLE | ENET_PACKET_FLAG_NO_ALLOCATE);
-    if (!packet || enet_peer_send(host->peers, 0, packet))
-        errx(1, "ENet: cannot send");
+static uint32_t connections(const void *given) {
+    const endpoint *self = given;
+    return (uint32_t)self->host->connectedPeers;
+}
+
+static void send_message(void *given, lane way, const void *data, uint32_t size) {
+    endpoint *self = given;
+    uint32_t mode =
+        way == LANE_UNRELIABLE ? ENET_PACKET_FLAG_UNSEQUENCED : ENET_PACKET_FLAG_RELIABLE;
+    ENetPacket *packet = must(enet_packet_create(data, size, mode | ENET_PACKET_FLAG_NO_ALLOCATE));
+    enet_host_broadcast(self->host, way == LANE_BULK, packet);
+}
+
+static void tune(ENetPeer *peer) {
+    /* The throttle scales the reliable window, and drops unreliable packets. It starts fully open,
+     * and now cannot close. */
+    enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
+                                 ENET_PEER_PACKET_THROTTLE_SCALE, 0);
+    enet_peer_timeout(peer, ENET_PEER_TIMEOUT_LIMIT, TIMEOUT_MS, TIMEOUT_MS);
+}
+
+/* ENet's own sleep is in whole milliseconds, and does not end when a retransmission is due. */
+static void sleep_one_tick(ENetHost *host, uint32_t wait_us) {
+    enet_host_flush(host);
+    struct timespec wait = {.tv_nsec = ENET_MIN(wait_us, TICK_US) * 1000L};
+    ppoll(&(struct pollfd){.fd = host->socket, .events = POLLIN}, 1, &wait, NULL);
 }
 
 /* One service, and then only calls that do not touch the socket. */
-static void pump(void *host, uint32_t wait_ms, message_handler handler, void *user) {
+static void pump(void *given, uint32_t wait_us, message_handler handler, void *user) {
+    endpoint *self = given;
+    if (self->impaired && wait_us) {
+        sleep_one_tick(self->host, wait_us);
+        wait_us = 0;
+    }
     ENetEvent event;
-    int found = enet_host_service(host, &event, wait_ms);
-    for (; found > 0; found = enet_host_check_events(host, &event)) {
-        if (event.type != ENET_EVENT_TYPE_RECEIVE)
+    int found = enet_host_service(self->host, &event, (wait_us + 999) / 1000);
+    for (; found > 0; found = enet_host_check_events(self->host, &event)) {
+        if (event.type == ENET_EVENT_TYPE_RECEIVE) {
+            handler(user, self->guest + event.peer->incomingPeerID, event.packet->data,
+                    (uint32_t)event.packet->dataLength);
+            enet_packet_destroy(event.packet);
+        } else if (event.type == ENET_EVENT_TYPE_CONNECT) {
+            tune(event.peer);
+        } else {
             errx(1, "ENet: the connection ended");
-        handler(user, event.packet->data, (uint32_t)event.packet->dataLength);
-        enet_packet_destroy(event.packet);
+        }
     }
     if (found < 0)
         err(1, "ENet: cannot service the socket");
 }
 
-static void close_host(void *host) {
-    enet_host_destroy(host);
-    enet_deinitialize();
+static uint64_t bytes_sent(const void *given) {
+    const endpoint *self = given;
+    return self->host->totalSentData;
 }
 
-const library enet_library = {"ENet", listen_on_loopback, await_peer, connect_to, send_message,
-                              pump,   close_host};
+static void close_endpoint(void *given) {
+    endpoint *self = given;
+    enet_host_destroy(self->host);
+    enet_deinitialize();
+    free(self);
+}
+
+const library enet_library = {"ENet", listen_on_loopback, connect_to,    connections, send_message,
+                              pump,   bytes_sent,         close_endpoint};

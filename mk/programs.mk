@@ -21,7 +21,7 @@ BENCH_NEEDS = $(COMMAND_NEEDS) libenet
 BENCH_OBJECTS := $(call objects,$(wildcard bench/*.c))
 $(BUILD)/arnet-bench $(BENCH_OBJECTS): MODULES = $(LIBRARY_MODULES) jansson libenet
 $(BENCH_OBJECTS): | bench-needs
-$(BUILD)/arnet-bench: $(BENCH_OBJECTS) $(STATIC_LIBRARY)
+$(BUILD)/arnet-bench: $(BENCH_OBJECTS) $(STATIC_LIBRARY) | $(BUILD)/badlink
 	$(link)
 
 .PHONY: command-needs bench-needs

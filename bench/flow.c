@@ -42,26 +42,41 @@ static void keep_backlog(end *self, const running *run, uint32_t guest, uint32_t
         self->net->send(self->endpoints[guest], LANE_BULK, payload_at(size, (*sent)++), size);
 }
 
+static void play_frame(end *self, running *run, uint32_t frame) {
+    if (frame == MAX_BEATS)
+        errx(1, "the flow does not end");
+    if (run->work->beats)
+        self->net->send(self->endpoints[0], run->work->beat_lane,
+                        payload_at(SMALL_MESSAGE, run->beats_sent++), SMALL_MESSAGE);
+    end_pump_until(self, beat_due(run, frame + 1), NULL, NULL);
+}
+
 static void send_flow(end *self, void *state) {
     running *run = state;
-    const flow *work = run->work;
+    flow *work = run->work;
     uint32_t pieces_sent[MAX_FLOW_GUESTS] = {0};
+    uint32_t frame = 0;
     run->start = fmax(now(), self->link_started + work->lead_in);
     end_pump_until(self, run->start, NULL, NULL);
 
-    for (uint32_t frame = 0; frame < MAX_BEATS && !is_over(run); frame++) {
-        if (work->beats)
-            self->net->send(self->endpoints[0], work->beat_lane,
-                            payload_at(SMALL_MESSAGE, run->beats_sent++), SMALL_MESSAGE);
+    for (; !is_over(run); frame++) {
         for (uint32_t guest = 0; guest < self->guests; guest++)
             if (frame * FRAME >= guest * work->rival_after)
                 keep_backlog(self, run, guest, &pieces_sent[guest]);
-        end_pump_until(self, beat_due(run, frame + 1), NULL, NULL);
+        play_frame(self, run, frame);
     }
+    work->beats_sent = run->beats_sent;
 
-    double patience = work->beat_lane == LANE_UNRELIABLE ? now() + STRAGGLING : INFINITY;
-    while (run->beats_arrived < run->beats_sent && now() < patience)
-        end_pump(self, FRAME, NULL, NULL);
+    /* Reliable beats go on, uncounted: else the last would be repaired on a silent link. */
+    double patience = now() + STRAGGLING;
+    while (run->beats_arrived < work->beats_sent) {
+        if (work->beat_lane == LANE_RELIABLE)
+            play_frame(self, run, frame++);
+        else if (now() < patience)
+            end_pump(self, FRAME, NULL, NULL);
+        else
+            break;
+    }
     end_meet(self, NULL, NULL);
 }
 
@@ -113,7 +128,6 @@ static void run_flow(size_t index, void *user) {
     pair_run((pair){all->net, receive_flow, send_flow, {.guests = guests}, &work->link}, &run,
              sizeof run);
 
-    work->beats_sent = run.beats_sent;
     double seconds =
         work->seconds > 0 ? work->seconds - work->rival_after : run.last_piece_at - run.start;
     for (uint32_t guest = 0; guest < guests; guest++)

@@ -8,7 +8,7 @@
 
 #include <stddef.h>
 
-enum { MAX_BEATS = 120 * 60, MAX_FLOW_GUESTS = 2 };
+enum { MAX_BEATS = 100 * 60, MAX_FLOW_GUESTS = 2 };
 
 #define ENDLESS UINT32_MAX
 

@@ -21,6 +21,7 @@ typedef struct running {
     _Atomic double start;
     _Atomic uint32_t beats_sent;
     _Atomic uint32_t beats_arrived;
+    uint32_t pieces_sent[MAX_FLOW_GUESTS];
     _Atomic uint32_t pieces_arrived[MAX_FLOW_GUESTS];
     uint32_t pieces_counted[MAX_FLOW_GUESTS];
     double last_piece_at;
@@ -36,35 +37,35 @@ static bool is_over(const running *run) {
     return run->pieces_arrived[0] == run->work->pieces;
 }
 
-static void keep_backlog(end *self, const running *run, uint32_t guest, uint32_t *sent) {
+static void keep_backlog(end *self, running *run, uint32_t guest) {
     uint32_t size = run->work->piece_size;
+    uint32_t *sent = &run->pieces_sent[guest];
     while (*sent < run->work->pieces && (*sent - run->pieces_arrived[guest]) * size < BACKLOG)
         self->net->send(self->endpoints[guest], LANE_BULK, payload_at(size, (*sent)++), size);
 }
 
+/* The beat goes first, since ENet sends in the order of the calls. */
 static void play_frame(end *self, running *run, uint32_t frame) {
     if (frame == MAX_BEATS)
         errx(1, "the flow does not end");
     if (run->work->beats)
         self->net->send(self->endpoints[0], run->work->beat_lane,
                         payload_at(SMALL_MESSAGE, run->beats_sent++), SMALL_MESSAGE);
+    for (uint32_t guest = 0; guest < self->guests; guest++)
+        if (frame * FRAME >= guest * run->work->rival_after)
+            keep_backlog(self, run, guest);
     end_pump_until(self, beat_due(run, frame + 1), NULL, NULL);
 }
 
 static void send_flow(end *self, void *state) {
     running *run = state;
     flow *work = run->work;
-    uint32_t pieces_sent[MAX_FLOW_GUESTS] = {0};
-    uint32_t frame = 0;
     run->start = fmax(now(), self->link_started + work->lead_in);
     end_pump_until(self, run->start, NULL, NULL);
 
-    for (; !is_over(run); frame++) {
-        for (uint32_t guest = 0; guest < self->guests; guest++)
-            if (frame * FRAME >= guest * work->rival_after)
-                keep_backlog(self, run, guest, &pieces_sent[guest]);
-        play_frame(self, run, frame);
-    }
+    uint32_t frame = 0;
+    while (!is_over(run))
+        play_frame(self, run, frame++);
     work->beats_sent = run->beats_sent;
 
     /* Reliable beats go on, uncounted: else the last would be repaired on a silent link. */

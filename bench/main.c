@@ -137,6 +137,9 @@ int main(int argc, char **argv) {
     size_t count = *names ? (size_t)(argc - optind) : SCENARIO_COUNT;
     for (char **name = names; *name; name++)
         find_scenario(*name); /* a typo should not wait for the scenarios before it */
+    FILE *plot = options.plot ? fopen(options.plot, "a") : NULL; /* nor should a bad path */
+    if (options.plot && (!plot || fclose(plot)))
+        err(1, "%s", options.plot);
     payload_prepare();
 
     if (!options.json)

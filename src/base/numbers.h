@@ -52,6 +52,15 @@ static inline unsigned highest_bit(uint64_t bits) {
     return 63U - (unsigned)__builtin_clzll(bits);
 }
 
+/* Rounded down. */
+static inline uint64_t square_root(uint64_t value) {
+    uint64_t root = 0;
+    for (uint64_t step = UINT64_C(1) << highest_bit(value | 1) / 2; step; step >>= 1)
+        if ((root + step) * (root + step) <= value)
+            root += step;
+    return root;
+}
+
 static inline uint64_t bit(unsigned index) {
     return UINT64_C(1) << index;
 }

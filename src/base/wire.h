@@ -67,6 +67,8 @@ static inline uint8_t read_byte(reader *in) {
 }
 
 static inline uint64_t read_varint(reader *in) {
+    if (in->at < in->end && *in->at < 0x80)
+        return *in->at++;
     uint64_t value = 0;
     for (unsigned shift = 0; shift < 64 && in->at < in->end; shift += 7) {
         uint8_t byte = *in->at++;
@@ -136,6 +138,14 @@ static inline void write_varint(writer *out, uint64_t value) {
     for (; value >= 0x80; value >>= 7)
         write_byte(out, (uint8_t)(value | 0x80));
     write_byte(out, (uint8_t)value);
+}
+
+/* Where the room is known to be there. Returns the end. */
+static inline uint8_t *put_varint(uint8_t *at, uint64_t value) {
+    for (; value >= 0x80; value >>= 7)
+        *at++ = (uint8_t)(value | 0x80);
+    *at = (uint8_t)value;
+    return at + 1;
 }
 
 static inline void write_counted(writer *out, const void *data, size_t size) {

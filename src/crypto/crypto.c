@@ -28,37 +28,14 @@ void crypto_digest(uint8_t *digest, size_t digest_size, const uint8_t key[KEY_SI
     sodium_memzero(whole, sizeof whole);
 }
 
+void crypto_derive(uint8_t *result, size_t size, const uint8_t key[KEY_SIZE], const char *label) {
+    crypto_digest(result, size, key, label, strlen(label));
+}
+
 uint64_t crypto_table_hash(const uint8_t key[16], const void *data, size_t size) {
     uint64_t hash = 0;
     crypto_shorthash((uint8_t *)&hash, data, size, key);
     return hash;
-}
-
-typedef struct nonce {
-    uint8_t bytes[crypto_aead_chacha20poly1305_ietf_NPUBBYTES];
-} nonce;
-
-static nonce nonce_of(uint64_t number) {
-    nonce result = {{0}};
-    for (unsigned i = 0; i < 8; i++)
-        result.bytes[4 + i] = (uint8_t)(number >> 8 * i);
-    return result;
-}
-
-void crypto_seal(const uint8_t key[KEY_SIZE], uint64_t number, uint8_t *packet, size_t header_size,
-                 size_t size) {
-    nonce once = nonce_of(number);
-    crypto_aead_chacha20poly1305_ietf_encrypt(packet + header_size, NULL, packet + header_size,
-                                              size - header_size, packet, header_size, NULL,
-                                              once.bytes, key);
-}
-
-bool crypto_open(const uint8_t key[KEY_SIZE], uint64_t number, const uint8_t *packet,
-                 size_t header_size, size_t size, uint8_t *plain) {
-    nonce once = nonce_of(number);
-    return crypto_aead_chacha20poly1305_ietf_decrypt(plain, NULL, NULL, packet + header_size,
-                                                     size - header_size, packet, header_size,
-                                                     once.bytes, key) == 0;
 }
 
 void identity_from_seed(identity *self, const uint8_t seed[KEY_SIZE]) {

@@ -19,17 +19,11 @@ bool crypto_equal(const void *a, const void *b, size_t size);
 void crypto_digest(uint8_t *digest, size_t digest_size, const uint8_t key[KEY_SIZE],
                    const void *data, size_t size);
 
+/* A key for one purpose, from a key for several. */
+void crypto_derive(uint8_t *result, size_t size, const uint8_t key[KEY_SIZE], const char *label);
+
 /* SipHash, for tables whose keys a peer chooses. */
 uint64_t crypto_table_hash(const uint8_t key[16], const void *data, size_t size);
-
-/* ChaCha20-Poly1305, in place: encrypts what follows the header and appends the tag. A key must
- * never seal two packets under one number. */
-void crypto_seal(const uint8_t key[KEY_SIZE], uint64_t number, uint8_t *packet, size_t header_size,
-                 size_t size);
-
-/* `size` counts the header and the tag. */
-bool crypto_open(const uint8_t key[KEY_SIZE], uint64_t number, const uint8_t *packet,
-                 size_t header_size, size_t size, uint8_t *plain);
 
 /* An Ed25519 key pair. */
 typedef struct identity {

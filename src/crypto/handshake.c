@@ -15,7 +15,8 @@ enum {
 
 handshake_terms handshake_terms_for(const char *app_id) {
     handshake_terms terms = {.lowest_version = PROTOCOL_VERSION,
-                             .highest_version = PROTOCOL_VERSION};
+                             .highest_version = PROTOCOL_VERSION,
+                             .features = cipher_has_aes() ? FEATURE_AES : 0};
     crypto_digest(terms.app, sizeof terms.app, NULL, app_id, strlen(app_id));
     return terms;
 }
@@ -138,10 +139,6 @@ static cpace_message cpace_view(const handshake_message *message, uint8_t head[H
     return (cpace_message){message->share, {head, writer_size(&out)}};
 }
 
-static void derive(uint8_t *result, size_t size, const uint8_t *root, const char *label) {
-    crypto_digest(result, size, root, label, strlen(label));
-}
-
 static bool agree(const handshake_message *share, const handshake_message *reply, bool is_host,
                   const uint8_t *scalar, link_keys *keys, uint8_t proof[TAG_SIZE]) {
     uint8_t product[CPACE_POINT_SIZE];
@@ -152,11 +149,14 @@ static bool agree(const handshake_message *share, const handshake_message *reply
     uint8_t root[CPACE_KEY_SIZE]; /* its first half keys the derivations */
     cpace_key(root, (cpace_string){id.bytes, sizeof id}, product, cpace_view(share, heads[0]),
               cpace_view(reply, heads[1]));
-    derive(proof, TAG_SIZE, root, "host proof");
-    derive(is_host ? keys->send : keys->receive, KEY_SIZE, root, "host to guest");
-    derive(is_host ? keys->receive : keys->send, KEY_SIZE, root, "guest to host");
-    derive(is_host ? keys->own_challenge : keys->peer_challenge, KEY_SIZE, root, "host identity");
-    derive(is_host ? keys->peer_challenge : keys->own_challenge, KEY_SIZE, root, "guest identity");
+    crypto_derive(proof, TAG_SIZE, root, "host proof");
+    crypto_derive(is_host ? keys->send : keys->receive, KEY_SIZE, root, "host to guest");
+    crypto_derive(is_host ? keys->receive : keys->send, KEY_SIZE, root, "guest to host");
+    crypto_derive(is_host ? keys->own_challenge : keys->peer_challenge, KEY_SIZE, root,
+                  "host identity");
+    crypto_derive(is_host ? keys->peer_challenge : keys->own_challenge, KEY_SIZE, root,
+                  "guest identity");
+    keys->aes = share->terms.features & reply->terms.features & FEATURE_AES;
     crypto_wipe(product, sizeof product);
     crypto_wipe(root, sizeof root);
     return true;

@@ -10,8 +10,8 @@
 #ifndef CRYPTO_HANDSHAKE_H
 #define CRYPTO_HANDSHAKE_H
 
+#include "crypto/cipher.h"
 #include "crypto/cpace.h"
-#include "crypto/crypto.h"
 
 enum {
     PROTOCOL_VERSION = 1,
@@ -29,6 +29,9 @@ typedef enum handshake_kind {
     HANDSHAKE_REPLY,
     HANDSHAKE_REFUSAL
 } handshake_kind;
+
+/* A link has the features that both ends declare. */
+enum { FEATURE_AES = 1 };
 
 /* What each end declares. */
 typedef struct handshake_terms {
@@ -52,6 +55,7 @@ typedef struct link_keys {
     uint8_t send[KEY_SIZE], receive[KEY_SIZE];
     /* What each end signs to bind its identity to this link and no other. */
     uint8_t own_challenge[KEY_SIZE], peer_challenge[KEY_SIZE];
+    bool aes;
 } link_keys;
 
 handshake_terms handshake_terms_for(const char *app_id);

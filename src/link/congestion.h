@@ -1,72 +1,87 @@
-/* How much may be in flight, and how fast it may leave.
+/* How much may be in flight.
  *
  * Wi-Fi loses packets without being congested, and phone links have deep queues, so the window
  * follows queueing delay. Once a round trip it moves towards the size that would leave the target
- * delay standing at the bottleneck. Only heavy loss, as from a shallow queue, shrinks it too. */
+ * delay standing at the bottleneck. Loss lowers that target, in case the queue is shallower than
+ * it, and only heavy loss shrinks the window directly. */
 #ifndef LINK_CONGESTION_H
 #define LINK_CONGESTION_H
 
-#include "link/rtt.h"
+#include "link/drain.h"
+
+/* A round ends when a packet sent after its start is acknowledged. */
+typedef struct ack_round {
+    uint64_t start;
+    uint64_t window, delay; /* at its end */
+    uint64_t most_in_flight;
+    uint64_t least_rtt; /* of the `samples` of its second half */
+    uint32_t samples;
+    bool past_half;
+    bool held_back;  /* the sender had more than it was allowed to send */
+    bool backed_off; /* it ended in heavy loss */
+} ack_round;
 
 typedef struct congestion {
     uint64_t window;
     uint32_t packet_size;
-    bool starting; /* doubling each round trip, until the first sign of a queue */
-    bool limited;  /* in this round the sender had more than it was allowed to send */
-    bool was_limited;
+    ack_round round, last_round; /* the acks of one are for the packets of the one before */
+    uint64_t flush_interval;     /* a moving average */
+    uint64_t unasked;            /* bytes sent since an ack was asked for at once */
 
-    /* A round ends when a packet sent after its start is acknowledged. */
-    uint64_t round_start, round_least_rtt, round_acked;
-    uint32_t round_samples, delayed_samples, clear_rounds;
-    uint32_t wary_rounds;     /* left to grow slowly in, after heavy loss */
+    bool starting;          /* doubling each round, until the first sign of a queue */
+    uint32_t restarts_left; /* none once a whole round has shown the path's limit */
+    uint32_t delayed_samples, clear_rounds; /* in a row */
+
+    float loss;               /* a moving average over packets */
     uint32_t delivered, lost; /* packets since loss was last judged */
+    uint64_t brim;            /* what the path and its queue held at the latest heavy loss */
 
-    uint64_t queue_empty_at;                /* when the path was last seen without a queue */
-    uint64_t calm_window;                   /* the latest that left no more than the target delay */
-    uint64_t drained_window, drained_delay; /* as they were when a drain began */
-    uint32_t drain_rounds;                  /* left of it */
+    uint64_t wary_until; /* of passing it */
 
-    int64_t tokens; /* bytes that pacing allows now; negative while in debt */
-    uint64_t refilled_at;
+    uint64_t calm_window; /* the latest that left only a short queue */
+    drain drain;
 } congestion;
+
+#define LONGEST_FRAME (35 * MILLISECOND)
+#define LOSS_WEIGHT (1.0F / 128)
 
 void congestion_init(congestion *control, uint32_t packet_size, uint64_t now);
 
-static inline void congestion_on_acked(congestion *control, uint32_t size) {
-    control->round_acked += size;
+static inline void congestion_on_sent(congestion *control, uint32_t size, uint64_t in_flight,
+                                      bool asked_for_ack) {
+    control->unasked = asked_for_ack ? 0 : control->unasked + size;
+    control->round.most_in_flight = max64(control->round.most_in_flight, in_flight);
+}
+
+static inline void congestion_on_flush(congestion *control, uint64_t since_last) {
+    control->flush_interval = (7 * control->flush_interval + min64(since_last, LONGEST_FRAME)) / 8;
+}
+
+static inline void congestion_on_held_back(congestion *control) {
+    control->round.held_back = true;
+}
+
+static inline void congestion_on_acked(congestion *control) {
     control->delivered++;
+    control->loss -= control->loss * LOSS_WEIGHT;
 }
 
 static inline void congestion_on_lost(congestion *control) {
     control->lost++;
+    control->loss += (1 - control->loss) * LOSS_WEIGHT;
 }
 
 /* A packet that was counted as lost arrived after all. */
 static inline void congestion_on_found(congestion *control) {
     control->lost -= control->lost > 0;
+    control->loss = control->loss > LOSS_WEIGHT ? control->loss - LOSS_WEIGHT : 0;
 }
 
 /* After an ack that gave a sample: of `acked` bytes, the newest of them sent at `sent_at`. */
 void congestion_on_sample(congestion *control, rtt *times, uint64_t acked, uint64_t sent_at,
                           uint64_t now);
 
-/* Earns the pacing tokens for the time that has passed. */
-void congestion_refill(congestion *control, const rtt *times, uint64_t now);
-
-static inline void congestion_on_sent(congestion *control, uint32_t size) {
-    control->tokens -= size;
-}
-
-typedef enum allowance {
-    ALLOW_NOTHING,
-    ALLOW_URGENT, /* a reserve above the window, so that a transfer cannot delay a small message */
-    ALLOW_ANYTHING
-} allowance;
-
-allowance congestion_allowance(const congestion *control, uint64_t in_flight);
-
-/* When pacing will allow at least `wanted`; ARNET_NEVER if the window does not. */
-uint64_t congestion_ready_at(const congestion *control, const rtt *times, uint64_t in_flight,
-                             allowance wanted);
+/* Whether the next packet, of `size` bytes, should ask for an ack at once. */
+bool congestion_wants_ack(const congestion *control, uint32_t size);
 
 #endif

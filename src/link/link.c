@@ -27,13 +27,18 @@ static void sink_aborted(lane_sink *sink, unsigned lane, uint64_t id, uint8_t re
 void link_init(struct link *link, link_context *context, const link_keys *keys, uint32_t remote_id,
                const route *to, uint64_t now) {
     *link = (struct link){.context = context,
-                          .keys = *keys,
+
                           .remote_id = remote_id,
                           .sink = {sink_batch, sink_body, sink_aborted},
                           .heard_at = now,
                           .asked_at = now,
                           .tidied_at = now,
                           .close_by = ARNET_NEVER};
+    uint64_t aes_below = keys->aes ? FIRST_PACKET_NUMBER + MOST_AES_PACKETS : 0;
+    cipher_init(&link->sealing, keys->send, aes_below);
+    cipher_init(&link->opening, keys->receive, aes_below);
+    memcpy(link->own_challenge, keys->own_challenge, KEY_SIZE);
+    memcpy(link->peer_challenge, keys->peer_challenge, KEY_SIZE);
     path_init(&link->path, to, context->outlet->max_datagram(context->outlet, to), now);
     recovery_init(&link->recovery, &context->pool->allocator, &link->path, link_settle);
     receipts_init(&link->receipts);
@@ -43,7 +48,7 @@ void link_free(struct link *link) {
     link_drop_sending(link);
     link_drop_receiving(link);
     recovery_free(&link->recovery);
-    crypto_wipe(&link->keys, sizeof link->keys);
+    crypto_wipe(link, sizeof *link);
 }
 
 /* The lanes stay until the next transmit, since a hook that is reading from one may be the caller.
@@ -175,7 +180,8 @@ uint64_t link_deadline(const struct link *link) {
     deadline = min64(deadline, link_ping_deadline(link));
     allowance needed = link_data_needs(link);
     if (needed != ALLOW_NOTHING)
-        deadline = min64(deadline, congestion_ready_at(&link->path.congestion, &link->path.rtt,
-                                                       link->recovery.in_flight, needed));
+        deadline =
+            min64(deadline, pacer_ready_at(&link->path.pacer, &link->path.congestion,
+                                           &link->path.rtt, link->recovery.in_flight, needed));
     return deadline;
 }

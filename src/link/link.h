@@ -75,7 +75,8 @@ enum { LINK_REPEATS = 8 };
 
 struct link {
     link_context *context;
-    link_keys keys;
+    cipher sealing, opening;
+    uint8_t own_challenge[KEY_SIZE], peer_challenge[KEY_SIZE]; /* see link_keys */
     uint32_t remote_id;
     link_state state;
     bool confirmed; /* the peer has shown that it has the key; until then we send nothing */
@@ -159,8 +160,45 @@ static inline bool link_is_alive(const struct link *link) {
 }
 
 /* Queueing, in the two steps of send_lane.h. The first can fail for lack of memory. */
-batch *link_reserve_batch(struct link *link, unsigned lane, uint32_t room);
-void link_commit_batch(struct link *link, unsigned lane, uint32_t size);
+batch *link_reserve_new_batch(struct link *link, unsigned lane, uint32_t room);
+
+static inline batch *link_reserve_batch(struct link *link, unsigned lane, uint32_t room) {
+    batch *open = link->sending[lane] ? send_lane_batch_with_room(link->sending[lane], room) : NULL;
+    return open ? open : link_reserve_new_batch(link, lane, room);
+}
+
+/* The end of a lane's open batch, for one who appends many records: every step from the link to the
+ * bytes is a load that waits for the one before. It lasts until the lane is used in any other way.
+ */
+typedef struct batch_tail {
+    uint8_t *at;
+    struct link *link;
+    send_lane *lane;
+    parcel *open;
+    buffer *bytes;
+} batch_tail;
+
+static inline batch_tail link_batch_tail(struct link *link, unsigned lane) {
+    parcel *open = link->sending[lane]->open;
+    buffer *bytes = open->batch.bytes;
+    return (batch_tail){bytes->data + bytes->filled, link, link->sending[lane], open, bytes};
+}
+
+static inline void batch_tail_commit(batch_tail *tail, uint32_t size) {
+    tail->at += size;
+    send_lane_grow(tail->lane, tail->open, tail->bytes, size);
+    if (kind_of_lane(tail->lane->number) != LANE_UNRELIABLE)
+        tail->link->backlog += size;
+}
+
+static inline void link_commit_batch(struct link *link, unsigned lane, uint32_t size) {
+    if (!link->sending[lane]->open)
+        send_lane_open_batch(link->sending[lane]);
+    link->busy |= bit(lane);
+    batch_tail tail = link_batch_tail(link, lane);
+    batch_tail_commit(&tail, size);
+}
+
 bool link_reserve_body(struct link *link, unsigned lane);
 uint64_t link_commit_body(struct link *link, unsigned lane, uint32_t size);
 

@@ -15,9 +15,10 @@ void mtu_init(mtu *path, uint32_t transport_limit) {
 }
 
 void mtu_set_limit(mtu *path, uint32_t transport_limit) {
-    uint32_t ceiling = min32(max32(transport_limit, ARNET_MIN_DATAGRAM), USUAL_SIZE);
-    if (path->size == path->ceiling || path->size > ceiling)
-        path->size = ceiling;
+    uint32_t ceiling = min32(max32(transport_limit, ARNET_MIN_DATAGRAM), ARNET_MAX_DATAGRAM);
+    if (path->size == path->ceiling)
+        path->size = max32(path->size, USUAL_SIZE);
+    path->size = min32(path->size, ceiling);
     path->ceiling = ceiling;
 }
 
@@ -36,14 +37,16 @@ void mtu_on_lost(mtu *path, uint32_t size, uint64_t now) {
         *path = (mtu){.size = ARNET_MIN_DATAGRAM, .ceiling = path->ceiling, .probe_at = now};
 }
 
-uint32_t mtu_next_probe(mtu *path, uint64_t now) {
-    /* 548 is the payload of the smallest packet that IPv4 hosts must take. */
-    static const uint16_t steps[] = {1024, 768, 548, 296};
-    if (path->size == path->ceiling || now < path->probe_at) {
+uint32_t mtu_next_probe(mtu *path, bool is_fast, uint64_t now) {
+    uint32_t largest = is_fast ? path->ceiling : min32(path->ceiling, USUAL_SIZE);
+    /* 1352 fits tunnels and mobile networks that carry 1400 bytes. 548 is the payload of the
+     * smallest packet that IPv4 hosts must take. */
+    static const uint16_t steps[] = {1352, USUAL_SIZE, 1024, 768, 548, 296};
+    if (path->size >= largest || now < path->probe_at) {
         path->probed = 0;
         return 0;
     }
-    uint32_t next = path->probed ? 0 : path->ceiling;
+    uint32_t next = path->probed ? 0 : largest;
     for (unsigned i = 0; !next && i < sizeof steps / sizeof *steps; i++)
         if (steps[i] < path->probed && steps[i] > path->size)
             next = steps[i];

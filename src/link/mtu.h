@@ -1,6 +1,6 @@
-/* The size of a path's packets. When large ones vanish while small ones pass, it falls to a size
- * that every path carries, and padded probes find the way back up. A false alarm so costs one round
- * trip of small packets. */
+/* The size of a path's packets. It starts at what nearly every path carries. When large ones vanish
+ * while small ones pass, it falls to a size that every path carries, and padded probes find the way
+ * back up. A false alarm so costs one round trip of small packets. */
 #ifndef LINK_MTU_H
 #define LINK_MTU_H
 
@@ -24,7 +24,9 @@ void mtu_set_limit(mtu *path, uint32_t transport_limit);
 void mtu_on_ack(mtu *path, uint32_t largest_size);
 void mtu_on_lost(mtu *path, uint32_t size, uint64_t now);
 
-/* The size of the next probe to send now, or 0. Ask only while there is data to gain from it. */
-uint32_t mtu_next_probe(mtu *path, uint64_t now);
+/* The size of the next probe to send now, or 0. Ask only while there is data to gain from it. Only
+ * a fast path tries more than the usual size: on a slow one, small messages would wait longer
+ * behind it. */
+uint32_t mtu_next_probe(mtu *path, bool is_fast, uint64_t now);
 
 #endif

@@ -1,8 +1,8 @@
 #ifndef LINK_PATH_H
 #define LINK_PATH_H
 
-#include "link/congestion.h"
 #include "link/mtu.h"
+#include "link/pacing.h"
 #include "link/route.h"
 
 /* A route, and all that has been learnt by sending along it. */
@@ -10,6 +10,7 @@ typedef struct path {
     route route;
     rtt rtt;
     congestion congestion;
+    pacer pacer;
     mtu mtu;
 } path;
 
@@ -18,6 +19,7 @@ static inline void path_init(path *way, const route *to, uint32_t transport_limi
     rtt_init(&way->rtt);
     mtu_init(&way->mtu, transport_limit);
     congestion_init(&way->congestion, way->mtu.size, now);
+    way->pacer = (pacer){.tokens = (int64_t)way->congestion.window, .refilled_at = now};
 }
 
 #endif

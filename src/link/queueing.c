@@ -17,16 +17,9 @@ static void changed(struct link *link, const send_lane *lane, uint64_t old_backl
         link->backlog += lane->backlog - old_backlog;
 }
 
-batch *link_reserve_batch(struct link *link, unsigned lane, uint32_t room) {
+batch *link_reserve_new_batch(struct link *link, unsigned lane, uint32_t room) {
     send_lane *queue = sending(link, lane);
     return queue ? send_lane_reserve_batch(queue, room, link->path.mtu.size - BATCH_MARGIN) : NULL;
-}
-
-void link_commit_batch(struct link *link, unsigned lane, uint32_t size) {
-    send_lane *queue = link->sending[lane];
-    uint64_t backlog = queue->backlog;
-    send_lane_commit_batch(queue, size);
-    changed(link, queue, backlog);
 }
 
 bool link_reserve_body(struct link *link, unsigned lane) {

@@ -3,10 +3,8 @@
 #include <arnet/base.h>
 
 enum {
-    ACK_AFTER_PACKETS = 16,
-    ACK_AFTER_BYTES = 2000,
-    MAX_RANGES = 255,
-    RANGE_MAX_SIZE = 4 /* two varints below REPLAY_WINDOW */
+    ACK_AFTER_PACKETS = 256, /* senders ask sooner, if their window needs it */
+    MAP_FRAMING = 4 /* the map's size and the run below it: two varints up to REPLAY_WINDOW */
 };
 
 static uint64_t word_index(uint64_t number) {
@@ -23,9 +21,12 @@ void receipts_init(receipts *window) {
         window->news[i] = UINT64_MAX;
 }
 
+static bool was_seen(const receipts *window, uint64_t number) {
+    return number >= oldest_known(window) && window->seen[word_index(number)] & bit(number % 64);
+}
+
 bool receipts_is_new(const receipts *window, uint64_t number) {
-    return number >= window->next || (number >= oldest_known(window) &&
-                                      !(window->seen[word_index(number)] & bit(number % 64)));
+    return number >= window->next || (number >= oldest_known(window) && !was_seen(window, number));
 }
 
 bool receipts_mark(receipts *window, uint64_t number) {
@@ -37,61 +38,60 @@ bool receipts_mark(receipts *window, uint64_t number) {
     return out_of_sequence;
 }
 
-void receipts_owe_ack(receipts *window, uint64_t number, uint32_t size, uint64_t arrived,
-                      bool at_once) {
+void receipts_owe_ack(receipts *window, uint64_t number, uint64_t arrived, bool at_once) {
     if (number > window->newest) {
         window->newest = number;
         window->newest_arrived = arrived;
     }
     uint64_t *news = &window->news[window->acks_sent % ACK_REPEATS];
     *news = min64(*news, number);
-    window->unacked_bytes += size;
-    if (++window->unacked_packets >= ACK_AFTER_PACKETS || window->unacked_bytes >= ACK_AFTER_BYTES)
+    if (++window->unacked_packets >= ACK_AFTER_PACKETS)
         at_once = true;
     window->ack_due = min64(window->ack_due, at_once ? arrived : arrived + MAX_ACK_DELAY);
 }
 
-/* How many numbers in a row, down from just below `top`, were seen (or with `seen` false, not). */
-static uint64_t run_below(const receipts *window, uint64_t top, bool seen) {
+/* How many numbers in a row were seen, down from just below `top`. */
+static uint64_t run_below(const receipts *window, uint64_t top) {
     uint64_t most = excess(top, oldest_known(window));
     uint64_t length = 0;
     while (length < most) {
         uint64_t number = top - 1 - length;
-        uint64_t word = window->seen[word_index(number)];
-        uint64_t others = (seen ? ~word : word) << (63 - number % 64);
-        length += others ? 63 - highest_bit(others) : number % 64 + 1;
-        if (others)
+        uint64_t missing = ~window->seen[word_index(number)] << (63 - number % 64);
+        length += missing ? 63 - highest_bit(missing) : number % 64 + 1;
+        if (missing)
             break;
     }
     return min64(length, most);
+}
+
+/* A bit for each number, and not ranges: jitter on a fast path leaves more holes than a packet has
+ * room to list, while a map of the whole window takes 512 bytes. */
+static void write_map(const receipts *window, writer *out, uint64_t top, uint64_t floor) {
+    uint64_t size = min64((excess(top, floor) + 7) / 8, writer_room(out) - MAP_FRAMING);
+    write_varint(out, size);
+    for (uint64_t i = 0; i < size; i++) {
+        unsigned byte = 0;
+        for (unsigned place = 0; place < 8; place++)
+            byte |= (unsigned)was_seen(window, --top) << place;
+        write_byte(out, byte);
+    }
+    if (size)
+        write_varint(out, run_below(window, top));
 }
 
 void receipts_write_ack(receipts *window, writer *out, uint64_t now) {
     uint64_t floor = UINT64_MAX;
     for (unsigned i = 0; i < ACK_REPEATS; i++)
         floor = min64(floor, window->news[i]);
-    floor = max64(floor, oldest_known(window));
 
-    uint64_t length = max64(1, run_below(window, window->newest + 1, true));
+    uint64_t length = max64(1, run_below(window, window->newest + 1));
     write_byte(out, FRAME_ACK);
     write_fixed(out, window->newest, ACK_NUMBER_BITS / 8);
     write_varint(out, excess(now, window->newest_arrived) / ACK_DELAY_UNIT);
     write_varint(out, length - 1);
-    uint8_t *range_count = out->at;
-    write_byte(out, 0);
-    uint64_t top = window->newest + 1 - length;
-    while (*range_count < MAX_RANGES && writer_room(out) >= RANGE_MAX_SIZE) {
-        uint64_t gap = run_below(window, top, false);
-        if (top - gap <= floor)
-            break;
-        length = run_below(window, top - gap, true);
-        write_varint(out, gap - 1);
-        write_varint(out, length - 1);
-        top -= gap + length;
-        ++*range_count;
-    }
+    write_map(window, out, window->newest + 1 - length, max64(floor, oldest_known(window)));
 
     window->news[++window->acks_sent % ACK_REPEATS] = UINT64_MAX;
-    window->unacked_packets = window->unacked_bytes = 0;
+    window->unacked_packets = 0;
     window->ack_due = ARNET_NEVER;
 }

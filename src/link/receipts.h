@@ -15,7 +15,7 @@ typedef struct receipts {
     /* The lowest number that was news in each of the latest acks, and in the next. */
     uint64_t news[ACK_REPEATS];
     uint32_t acks_sent;
-    uint32_t unacked_packets, unacked_bytes;
+    uint32_t unacked_packets;
     uint64_t ack_due; /* ARNET_NEVER if there is nothing to acknowledge */
 } receipts;
 
@@ -33,10 +33,10 @@ bool receipts_is_new(const receipts *window, uint64_t number);
 bool receipts_mark(receipts *window, uint64_t number);
 
 /* Schedules the ack of a marked packet. */
-void receipts_owe_ack(receipts *window, uint64_t number, uint32_t size, uint64_t arrived,
-                      bool at_once);
+void receipts_owe_ack(receipts *window, uint64_t number, uint64_t arrived, bool at_once);
 
-/* Writes as many ranges as fit, newest first. */
+/* Needs ACK_ROOM, and tells more if there is more. */
+enum { ACK_ROOM = 24 };
 void receipts_write_ack(receipts *window, writer *out, uint64_t now);
 
 #endif

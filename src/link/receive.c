@@ -189,7 +189,7 @@ bool link_receive(struct link *link, const route *from, const uint8_t *packet, u
         receipts_widen(&link->receipts, read_fixed(&head, header - 5), (header - 5) * 8);
     uint8_t plain[ARNET_MAX_DATAGRAM];
     if (!receipts_is_new(&link->receipts, number) ||
-        !crypto_open(link->keys.receive, number, packet, header, size, plain))
+        !cipher_open(&link->opening, number, packet, header, size, plain))
         return false;
 
     if (number >= link->receipts.next)
@@ -215,7 +215,7 @@ bool link_receive(struct link *link, const route *from, const uint8_t *packet, u
     if (link->deaf && link->state != LINK_LINGERING)
         link->receipts.ack_due = ARNET_NEVER;
     else if (frames.needs_ack)
-        receipts_owe_ack(&link->receipts, number, size, arrived,
+        receipts_owe_ack(&link->receipts, number, arrived,
                          out_of_sequence || packet[0] & PACKET_ACK_NOW);
     return true;
 }

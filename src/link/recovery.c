@@ -19,8 +19,6 @@ typedef struct sent_packet {
 /* Twice what the largest window holds; more means a peer that talks but never acknowledges. */
 enum { MAX_REMEMBERED = 1 << 19 };
 
-#define LOSS_WEIGHT (1.0F / 128)
-
 static uint64_t oldest_number(const recovery *sent) {
     return sent->next_number - sent->packets.count;
 }
@@ -98,7 +96,8 @@ void recovery_on_sent(recovery *sent, uint32_t size, uint32_t note_count, packet
     }
     sent->in_flight += size;
     sent->awaited_since = need == NEEDS_ACK_NOW ? now : now + MAX_ACK_DELAY;
-    congestion_on_sent(&sent->path->congestion, size);
+    sent->path->pacer.tokens -= size;
+    congestion_on_sent(&sent->path->congestion, size, sent->in_flight, need == NEEDS_ACK_NOW);
 }
 
 static void lose(recovery *sent, sent_packet *packet) {
@@ -113,7 +112,6 @@ static void blame_path(recovery *sent, sent_packet *packet, uint64_t now) {
     packet->blamed = true;
     sent->packets_lost++;
     sent->last_loss_at = now;
-    sent->loss += (1 - sent->loss) * LOSS_WEIGHT;
     congestion_on_lost(&sent->path->congestion);
     mtu_on_lost(&sent->path->mtu, packet->size, now);
 }
@@ -155,7 +153,6 @@ static void excuse_path(recovery *sent, const sent_packet *packet, uint64_t now)
     sent->reordering =
         max64(sent->reordering, min64(lateness + lateness / 4, 2 * usual_ack_time(sent)));
     sent->packets_lost--;
-    sent->loss = sent->loss > LOSS_WEIGHT ? sent->loss - LOSS_WEIGHT : 0;
     congestion_on_found(&sent->path->congestion);
 }
 
@@ -171,8 +168,7 @@ static void acknowledge(recovery *sent, uint64_t low, uint64_t high, harvest *ne
         packet->state = PACKET_SETTLED;
         news->bytes += packet->size;
         news->largest_size = max32(news->largest_size, packet->size);
-        sent->loss -= sent->loss * LOSS_WEIGHT;
-        congestion_on_acked(&sent->path->congestion, packet->size);
+        congestion_on_acked(&sent->path->congestion);
         settle_notes(sent, packet, packet->notes_lost ? FATE_FOUND : FATE_ACKED);
     }
 }
@@ -182,22 +178,21 @@ bool recovery_on_ack(recovery *sent, reader *in, uint64_t arrived, uint64_t now)
                              sent->next_number - bit(ACK_NUMBER_BITS - 1));
     uint64_t held = min64(read_varint(in), UINT32_MAX) * ACK_DELAY_UNIT;
     uint64_t low = largest - read_up_to(in, REPLAY_WINDOW);
-    unsigned more_ranges = read_byte(in);
+    reader map = read_counted(in, REPLAY_WINDOW / 8);
+    uint64_t run_below = reader_left(&map) ? read_up_to(in, REPLAY_WINDOW) : 0;
+
     if (in->failed || largest >= sent->next_number)
         return false;
 
-    const sent_packet *newest = largest >= oldest_number(sent) ? packet_at(sent, largest) : NULL;
-    bool gives_sample = newest && newest->state == PACKET_IN_FLIGHT;
-    uint64_t sent_at = newest ? newest->sent_at : 0;
+    sent_packet newest =
+        largest >= oldest_number(sent) ? *packet_at(sent, largest) : (sent_packet){0};
+    bool gives_sample = newest.state == PACKET_IN_FLIGHT;
     harvest news = {0};
     acknowledge(sent, low, largest, &news, now);
-    while (more_ranges--) {
-        uint64_t high = low - 2 - read_up_to(in, REPLAY_WINDOW);
-        low = high - read_up_to(in, REPLAY_WINDOW);
-        if (in->failed)
-            return false;
-        acknowledge(sent, low, high, &news, now);
-    }
+    for (; reader_left(&map); low -= 8)
+        for (unsigned byte = read_byte(&map); byte; byte &= byte - 1)
+            acknowledge(sent, low - 1 - lowest_bit(byte), low - 1 - lowest_bit(byte), &news, now);
+    acknowledge(sent, low - run_below, low - 1, &news, now);
     if (!news.bytes)
         return true;
 
@@ -206,10 +201,11 @@ bool recovery_on_ack(recovery *sent, reader *in, uint64_t arrived, uint64_t now)
     sent->timeouts = 0;
     mtu_on_ack(&way->mtu, news.largest_size);
     if (gives_sample)
-        rtt_sample(&way->rtt, excess(excess(arrived, sent_at), held), now - sent_at, now);
+        rtt_sample(&way->rtt, excess(excess(arrived, newest.sent_at), held), now - newest.sent_at,
+                   now);
     detect_losses(sent, now);
     if (gives_sample)
-        congestion_on_sample(&way->congestion, &way->rtt, news.bytes, sent_at, now);
+        congestion_on_sample(&way->congestion, &way->rtt, news.bytes, newest.sent_at, now);
     return true;
 }
 

@@ -48,7 +48,6 @@ typedef struct recovery {
     uint32_t timeouts;      /* in a row */
 
     uint64_t packets_lost, last_loss_at;
-    float loss; /* a moving average over packets */
 } recovery;
 
 enum { NOTES_PER_PACKET = 48 };

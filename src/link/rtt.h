@@ -9,8 +9,10 @@
 
 typedef struct rtt {
     bool measured;
+    uint32_t steps; /* in `jitter`, while they are few */
     uint64_t latest, smoothed;
-    uint64_t jitter; /* the mean step between samples: queues change slowly, jitter does not */
+    uint64_t jitter, latest_step;
+    bool rising;
     uint64_t least[2], least_since; /* of this period and the one before */
     uint64_t latest_ack_time, ack_time, ack_time_deviation;
 } rtt;

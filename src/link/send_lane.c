@@ -75,8 +75,6 @@ static void make_available(send_lane *lane, parcel *item, uint32_t size) {
 }
 
 batch *send_lane_reserve_batch(send_lane *lane, uint32_t room, uint32_t usual_size) {
-    if (lane->open && lane->open->batch.bytes->size - lane->open->size >= room)
-        return &lane->open->batch;
     lane->open = NULL;
     if (!send_lane_reserve_parcel(lane))
         return NULL;
@@ -84,15 +82,9 @@ batch *send_lane_reserve_batch(send_lane *lane, uint32_t room, uint32_t usual_si
     return lane->spare->batch.bytes ? &lane->spare->batch : NULL;
 }
 
-void send_lane_commit_batch(send_lane *lane, uint32_t size) {
-    if (!lane->open) {
-        lane->open = enrol_spare(lane);
-        list_append(&lane->waiting, &lane->open->turn);
-    }
-    lane->open->batch.bytes->filled += size;
-    lane->open->size += size;
-    lane->waiting_bytes += size;
-    make_available(lane, lane->open, size);
+void send_lane_open_batch(send_lane *lane) {
+    lane->open = enrol_spare(lane);
+    list_append(&lane->waiting, &lane->open->turn);
 }
 
 uint64_t send_lane_commit_body(send_lane *lane, uint32_t size) {
@@ -224,7 +216,9 @@ uint64_t send_lane_want(const send_lane *lane, uint64_t ahead) {
     uint64_t expected = max64(lane->credit, lane->asked);
     uint64_t needed = lane->charged + next->size;
     uint64_t wanted = max64(needed, lane->charged + min64(lane->waiting_bytes, ahead));
-    return needed > expected || excess(wanted, expected) > ahead / 4 ? wanted : 0;
+    return needed > expected || excess(wanted, expected) > max64(ahead / 16, LANE_WINDOW / 8)
+               ? wanted
+               : 0;
 }
 
 static uint32_t id_size(const send_lane *lane) {

@@ -51,10 +51,25 @@ void send_lane_trim(send_lane *lane);
 
 /* Queueing takes two steps, so that a message to many can fail before it has reached any. */
 
-/* Returns a batch with `room` to spare, at most `usual_size` long unless one record needs more. */
+/* Returns a new batch with `room` to spare, at most `usual_size` long unless one record needs more.
+ */
 batch *send_lane_reserve_batch(send_lane *lane, uint32_t room, uint32_t usual_size);
-/* `size` more bytes were written at the end of that batch. */
-void send_lane_commit_batch(send_lane *lane, uint32_t size);
+/* Makes the reserved batch the open one. */
+void send_lane_open_batch(send_lane *lane);
+
+/* These two are all that most messages need. */
+static inline batch *send_lane_batch_with_room(const send_lane *lane, uint32_t room) {
+    parcel *open = lane->open;
+    return open && open->batch.bytes->size - open->size >= room ? &open->batch : NULL;
+}
+
+/* `size` more bytes were written at the end of the open batch. */
+static inline void send_lane_grow(send_lane *lane, parcel *open, buffer *bytes, uint32_t size) {
+    bytes->filled = open->available = open->size += size;
+    lane->waiting_bytes += size;
+    lane->unsent += size;
+    lane->backlog += size;
+}
 
 bool send_lane_reserve_parcel(send_lane *lane);
 uint64_t send_lane_commit_body(send_lane *lane, uint32_t size);

@@ -2,9 +2,10 @@
 #include "link/internal.h"
 
 enum {
-    ACK_ROOM = 24,
+
     /* A run of equal packets costs the system far less, which is worth this much padding. */
-    PAD_WITHIN = 96
+    PAD_WITHIN = 96,
+    FAST_WINDOW = 32 * 1024
 };
 
 static uint32_t header_size(const struct link *link) {
@@ -62,7 +63,7 @@ static void seal_packet(struct link *link, const route *to, uint8_t *datagram, p
                           (need == NEEDS_ACK_NOW ? PACKET_ACK_NOW : 0));
     write_fixed(&head, link->remote_id, 4);
     write_fixed(&head, link->recovery.next_number, writer_room(&head));
-    crypto_seal(link->keys.send, link->recovery.next_number, datagram, header, size);
+    cipher_seal(&link->sealing, link->recovery.next_number, datagram, header, size);
     size += TAG_SIZE;
 
     recovery_on_sent(&link->recovery, size, packet->note_count, need, now);
@@ -105,8 +106,9 @@ static bool is_allowed(allowance needed, allowance allowed) {
 /* Returns whether a packet left. */
 static bool send_packet(struct link *link, bool is_probe, uint64_t now) {
     congestion *control = &link->path.congestion;
-    allowance allowed =
-        is_probe ? ALLOW_ANYTHING : congestion_allowance(control, link->recovery.in_flight);
+    allowance allowed = is_probe
+                            ? ALLOW_ANYTHING
+                            : pacer_allowance(&link->path.pacer, control, link->recovery.in_flight);
     packet_plan packet;
     uint8_t *datagram = open_packet(link, &link->path.route, link->path.mtu.size, &packet);
     if (!datagram)
@@ -131,8 +133,8 @@ static bool send_packet(struct link *link, bool is_probe, uint64_t now) {
     if (packet.needs_ack && link_is_alive(link))
         link_fill_repeats(link, &packet, now);
 
-    bool waiting = is_probe || link->state != LINK_OPEN ||
-                   link->recovery.in_flight + link->path.mtu.size >= control->window;
+    bool waiting =
+        is_probe || link->state != LINK_OPEN || congestion_wants_ack(control, writer_size(out));
     packet_need need = waiting ? NEEDS_ACK_NOW : NEEDS_ACK;
     seal_packet(link, &link->path.route, datagram, &packet,
                 packet.has_more && writer_room(out) <= min32(PAD_WITHIN, link->path.mtu.size / 12),
@@ -143,8 +145,8 @@ static bool send_packet(struct link *link, bool is_probe, uint64_t now) {
 static void probe_for_size(struct link *link, uint64_t now) {
     if (link->backlog < link->path.mtu.size && link_data_needs(link) == ALLOW_NOTHING)
         return;
-    for (uint32_t size = mtu_next_probe(&link->path.mtu, now); size;
-         size = mtu_next_probe(&link->path.mtu, now))
+    bool is_fast = link->path.congestion.window >= FAST_WINDOW;
+    for (uint32_t size = 0; (size = mtu_next_probe(&link->path.mtu, is_fast, now));)
         send_ping(link, size, now);
 }
 
@@ -159,7 +161,8 @@ void link_transmit(struct link *link, uint64_t now) {
 
     outlet *exit = link->context->outlet;
     mtu_set_limit(&link->path.mtu, exit->max_datagram(exit, &link->path.route));
-    congestion_refill(&link->path.congestion, &link->path.rtt, now);
+    congestion_on_flush(&link->path.congestion, now - link->path.pacer.refilled_at);
+    pacer_refill(&link->path.pacer, &link->path.congestion, &link->path.rtt, now);
     link_review_credit(link);
 
     if (link->probes_due && send_packet(link, true, now) && link->probes_due > 1)
@@ -171,5 +174,5 @@ void link_transmit(struct link *link, uint64_t now) {
         return;
     probe_for_size(link, now);
     if (link_data_needs(link) != ALLOW_NOTHING)
-        link->path.congestion.limited = true;
+        congestion_on_held_back(&link->path.congestion);
 }

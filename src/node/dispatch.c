@@ -1,10 +1,6 @@
 /* arnet/event.h */
 #include "node/node.h"
 
-/* A poll stops early once it has lent this much, so that a batch of small compressed messages does
- * not all swell at once. */
-#define POLL_BYTES (16 * MIB)
-
 int32_t arnet_poll(arnet_node *node, arnet_event *events, uint32_t capacity, uint32_t stride) {
     if (!node)
         return ARNET_ERROR_INVALID_ARGUMENT;
@@ -13,18 +9,9 @@ int32_t arnet_poll(arnet_node *node, arnet_event *events, uint32_t capacity, uin
     if (!array_is_sound(events, capacity, stride))
         return node_fail(node, ARNET_ERROR_INVALID_ARGUMENT, ARRAY_HINT);
     events_release(&node->session.events);
-    uint32_t count = 0;
-    for (uint64_t bytes = 0; count < capacity && bytes < POLL_BYTES; count++) {
-        arnet_event event;
-        int32_t result = events_take(&node->session.events, &node->session.zstd, &event);
-        if (result < 0 && !count)
-            return fail_no_memory(&node->detail);
-        if (result <= 0)
-            break;
-        strided_write(events, count, stride, &event, sizeof event);
-        bytes += event.data_size;
-    }
-    return (int32_t)count;
+    int32_t count =
+        events_take(&node->session.events, &node->session.zstd, events, capacity, stride);
+    return count < 0 ? fail_no_memory(&node->detail) : count;
 }
 
 static uint64_t message_key(uint32_t type) {
@@ -107,7 +94,7 @@ int32_t arnet_dispatch(arnet_node *node) {
     for (int32_t taken = 0; taken < count; taken++) {
         arnet_event event;
         events_release(events);
-        if (events_take(events, &node->session.zstd, &event) < 0)
+        if (events_take(events, &node->session.zstd, &event, 1, sizeof event) < 0)
             return fail_no_memory(&node->detail);
         handler chosen = handler_for(node, &event);
         node->dispatching = true;

@@ -44,7 +44,8 @@ bool sleeper_sleep(sleeper *self, const arnet_descriptor *descriptors, uint32_t 
         return false;
     if (atomic_exchange(&self->woken, false))
         duration = 0;
-    struct pollfd watched[1 + MAX_DESCRIPTORS] = {{.fd = self->descriptor, .events = POLLIN}};
+    struct pollfd watched[1 + MAX_DESCRIPTORS];
+    watched[0] = (struct pollfd){.fd = self->descriptor, .events = POLLIN};
     for (uint32_t i = 0; i < count; i++)
         watched[1 + i] = (struct pollfd){
             .fd = (int)descriptors[i].handle,

@@ -139,9 +139,3 @@ void budget_review(session *self) {
             line->drained_before = line->link.drained;
     }
 }
-
-void budget_check_backlog(connection *line) {
-    if (line->link.backlog > line->session->backlog_limit && session_is_host(line->session))
-        link_fail(&line->link, ARNET_REASON_TOO_SLOW);
-    connection_wake(line);
-}

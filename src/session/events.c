@@ -1,7 +1,7 @@
 #include "session/events.h"
 
 #include "base/numbers.h"
-#include "session/record.h"
+#include "base/options.h"
 
 #include <string.h>
 
@@ -12,6 +12,10 @@ typedef struct entry {
 } entry;
 
 enum { CHUNK_SIZE = 16 * 1024 - 64, SMALL_QUEUE = 64 };
+
+/* A take stops early once it has lent this much, so that a batch of small compressed messages does
+ * not all swell at once. */
+#define MOST_LENT_BYTES (16 * MIB)
 
 static const _Alignas(8) char no_data[8] = "";
 
@@ -33,26 +37,31 @@ void events_trim(event_queue *events) {
     events->most = 0;
 }
 
-static bool reserve_data(event_queue *events, uint32_t size) {
-    buffer *chunk = events->chunk;
-    if (chunk && chunk->holders == 1)
-        chunk->filled = 0;
-    if (chunk && chunk->size - chunk->filled >= event_data_room(size))
-        return true;
-    buffer *fresh = buffer_new(events->pool, max32(CHUNK_SIZE, event_data_room(size)));
+static bool renew_chunk(event_queue *events, uint32_t room) {
+    buffer *fresh = buffer_new(events->pool, max32(CHUNK_SIZE, room));
     if (!fresh)
         return false;
-    buffer_drop(chunk);
+    buffer_drop(events->chunk);
     events->chunk = fresh;
     return true;
 }
 
-bool events_reserve(event_queue *events, uint32_t size) {
+static inline bool reserve_data(event_queue *events, uint32_t size) {
+    const buffer *chunk = events->chunk;
+    return (chunk && chunk->size - chunk->filled >= event_data_room(size)) ||
+           renew_chunk(events, event_data_room(size));
+}
+
+static inline bool reserve(event_queue *events, uint32_t size) {
     return ring_reserve(&events->entries, 2) && reserve_data(events, size);
 }
 
-static uint64_t weight(const arnet_event *event) {
-    return sizeof(entry) + event->data_size;
+bool events_reserve(event_queue *events, uint32_t size) {
+    return reserve(events, size);
+}
+
+static uint64_t weight(uint32_t data_size) {
+    return sizeof(entry) + data_size;
 }
 
 static uint64_t *account_of(event_queue *events, const arnet_event *event) {
@@ -60,41 +69,60 @@ static uint64_t *account_of(event_queue *events, const arnet_event *event) {
     return unreliable ? &events->unpolled_unreliable : &events->unpolled[event->channel];
 }
 
-static entry *add(event_queue *events, const arnet_event *event, buffer *holder, const void *data) {
+static inline entry *add(event_queue *events, const arnet_event *event, buffer *holder,
+                         const void *data, uint32_t size) {
+    *account_of(events, event) += weight(size);
     entry *added = ring_push_reserved(&events->entries);
-    *added = (entry){*event, holder ? buffer_hold(holder) : NULL, false};
+    added->event = *event;
     added->event.data = data;
-    *account_of(events, event) += weight(event);
+    added->event.data_size = size;
+    added->holder = holder ? buffer_hold(holder) : NULL;
+    added->compressed = false;
     return added;
 }
 
-static void *add_to_chunk(event_queue *events, const arnet_event *event) {
-    uint8_t *data = events->chunk->data + events->chunk->filled;
-    events->chunk->filled += event_data_room(event->data_size);
-    data[event->data_size] = 0;
-    add(events, event, events->chunk, data);
+static inline void *add_to_chunk(event_queue *events, const arnet_event *event, uint32_t size) {
+    buffer *chunk = events->chunk;
+    uint8_t *data = chunk->data + chunk->filled;
+    chunk->filled += event_data_room(size);
+    add(events, event, chunk, data, size);
+    data[size] = 0;
     return data;
 }
 
-void *events_push(event_queue *events, const arnet_event *event) {
-    return events_reserve(events, event->data_size) ? add_to_chunk(events, event) : NULL;
+void *events_push(event_queue *events, const arnet_event *event, uint32_t size) {
+    return events_reserve(events, size) ? add_to_chunk(events, event, size) : NULL;
+}
+
+uint32_t events_push_run(event_queue *events, const arnet_event *event, record_cursor *run) {
+    /* Copies, which the compiler can keep in registers while bytes are written. */
+    const arnet_event message = *event;
+    record_cursor record = *run;
+    uint32_t count = 0;
+    do {
+        if (!reserve(events, record.size))
+            return 0;
+        memcpy(add_to_chunk(events, &message, record.size), record.data, record.size);
+        count++;
+    } while (record_next_alike(&record, MAX_INLINE));
+    *run = record;
+    return count;
 }
 
 bool events_push_buffer(event_queue *events, const arnet_event *event, buffer *bytes) {
     if (!ring_reserve(&events->entries, 2))
         return false;
-    add(events, event, bytes, bytes->data)->compressed = bytes->size < event->data_size;
+    add(events, event, bytes, bytes->data, event->data_size)->compressed =
+        bytes->size < event->data_size;
     return true;
 }
 
 void events_push_last(event_queue *events, arnet_event event, const char *text) {
     uint32_t size = (uint32_t)strlen(text);
-    if (size && reserve_data(events, size)) {
-        event.data_size = size;
-        memcpy(add_to_chunk(events, &event), text, size + 1);
-    } else {
-        add(events, &event, NULL, no_data);
-    }
+    if (size && reserve_data(events, size))
+        memcpy(add_to_chunk(events, &event, size), text, size + 1);
+    else
+        add(events, &event, NULL, no_data, 0);
 }
 
 void events_release(event_queue *events) {
@@ -103,6 +131,8 @@ void events_release(event_queue *events) {
         buffer_drop(((entry *)ring_at(&events->entries, 0))->holder);
         ring_pop(&events->entries);
     }
+    if (events->chunk && events->chunk->holders == 1)
+        events->chunk->filled = 0;
 }
 
 static arnet_event undecodable(const arnet_event *message) {
@@ -115,22 +145,35 @@ static arnet_event undecodable(const arnet_event *message) {
                          .data_size = sizeof sentence - 1};
 }
 
-int32_t events_take(event_queue *events, compressor *zstd, arnet_event *event) {
-    if (!events_waiting(events))
-        return 0;
-    entry *next = ring_at(&events->entries, events->lent);
-    int32_t result = ARNET_OK;
-    if (next->compressed) {
-        buffer *plain = NULL;
-        result = decompress(zstd, next->holder, next->event.data_size, &plain);
-        if (result == ARNET_ERROR_NO_MEMORY)
-            return result;
-        buffer_drop(next->holder);
-        next->holder = plain;
-        next->event.data = plain ? plain->data : NULL;
+/* Returns false, having changed nothing, if memory ran out. */
+static bool unpack(event_queue *events, compressor *zstd, entry *packed) {
+    buffer *plain = NULL;
+    if (decompress(zstd, packed->holder, packed->event.data_size, &plain) == ARNET_ERROR_NO_MEMORY)
+        return false;
+    buffer_drop(packed->holder);
+    packed->holder = plain;
+    if (plain) {
+        packed->event.data = plain->data;
+    } else {
+        *account_of(events, &packed->event) -= weight(packed->event.data_size);
+        packed->event = undecodable(&packed->event);
+        *account_of(events, &packed->event) += weight(packed->event.data_size);
     }
-    *account_of(events, &next->event) -= weight(&next->event);
-    events->lent++;
-    *event = result == ARNET_OK ? next->event : undecodable(&next->event);
-    return 1;
+    return true;
+}
+
+int32_t events_take(event_queue *events, compressor *zstd, arnet_event *taken, uint32_t capacity,
+                    uint32_t stride) {
+    uint32_t most = min32(capacity, events_waiting(events));
+    uint32_t count = 0;
+    for (uint64_t bytes = 0; count < most && bytes < MOST_LENT_BYTES; count++) {
+        entry *next = ring_at(&events->entries, events->lent + count);
+        if (next->compressed && !unpack(events, zstd, next))
+            break;
+        *account_of(events, &next->event) -= weight(next->event.data_size);
+        bytes += next->event.data_size;
+        strided_write(taken, count, stride, &next->event, sizeof next->event);
+    }
+    events->lent += count;
+    return count || !most ? (int32_t)count : ARNET_ERROR_NO_MEMORY;
 }

@@ -4,6 +4,7 @@
 
 #include "base/compress.h"
 #include "base/ring.h"
+#include "session/record.h"
 
 #include <arnet/event.h>
 #include <arnet/message.h>
@@ -37,8 +38,13 @@ static inline uint32_t events_waiting(const event_queue *events) {
  */
 bool events_reserve(event_queue *events, uint32_t size);
 
-/* Returns room for the event's data_size bytes, for the caller to fill; NULL if memory ran out. */
-void *events_push(event_queue *events, const arnet_event *event);
+/* Gives the event `size` bytes of data, and returns them for the caller to fill; NULL if memory ran
+ * out. */
+void *events_push(event_queue *events, const arnet_event *event, uint32_t size);
+
+/* The same for each record of a run of reliable messages, to its end. Returns how many, or 0 if
+ * memory ran out. */
+uint32_t events_push_run(event_queue *events, const arnet_event *event, record_cursor *run);
 
 /* Shares `bytes`. If they are fewer than data_size they are compressed, and stay so until they are
  * polled: a small packet must not be able to fill memory. */
@@ -50,7 +56,8 @@ void events_push_last(event_queue *events, arnet_event event, const char *text);
 /* Ends the loan of all that was taken. */
 void events_release(event_queue *events);
 
-/* Returns 1 with the next event, 0 if there is none, or ARNET_ERROR_NO_MEMORY. */
-int32_t events_take(event_queue *events, compressor *zstd, arnet_event *event);
+/* Lends the oldest events, and returns how many, or ARNET_ERROR_NO_MEMORY. */
+int32_t events_take(event_queue *events, compressor *zstd, arnet_event *taken, uint32_t capacity,
+                    uint32_t stride);
 
 #endif

@@ -140,6 +140,7 @@ static void serve(session *self, connection *line) {
 
 void session_flush(session *self, uint64_t now) {
     self->now = now;
+    streak_end(&self->streak);
     if (self->joiner)
         joiner_flush(self);
     if (session_is_host(self) && self->phase == ARNET_STATE_IN_SESSION)

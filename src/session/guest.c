@@ -8,7 +8,7 @@ void guest_send_join(connection *line, const uint8_t *data, uint32_t size) {
     uint8_t signature[SIGNATURE_SIZE];
     uint8_t content[KEY_SIZE + SIGNATURE_SIZE + 1 + ARNET_MAX_NAME + 2 + ARNET_MAX_JOIN_DATA];
     writer out = writer_over(content, sizeof content);
-    identity_sign(&self->identity, line->link.keys.own_challenge, signature);
+    identity_sign(&self->identity, line->link.own_challenge, signature);
     write_bytes(&out, self->identity.public_key, KEY_SIZE);
     write_bytes(&out, signature, sizeof signature);
     write_text(&out, self->name);
@@ -60,7 +60,7 @@ static int32_t on_ready(session *self, const connection *line, reader *in) {
     const uint8_t *signature = read_bytes(in, SIGNATURE_SIZE);
     if (!signature || self->joined || self->self->standing != PEER_MEMBER ||
         self->host->standing != PEER_MEMBER ||
-        !identity_verify(self->host->identity, line->link.keys.peer_challenge, signature))
+        !identity_verify(self->host->identity, line->link.peer_challenge, signature))
         return ARNET_ERROR_MALFORMED;
     for (uint32_t i = 0; i < self->member_count; i++)
         if (self->members[i] != self->self)

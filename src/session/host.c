@@ -85,7 +85,7 @@ static void send_snapshot(session *self, connection *line) {
         send_peer(line, self->members[i]);
     connection_queue_slot(line);
 
-    identity_sign(&self->identity, line->link.keys.own_challenge, signature);
+    identity_sign(&self->identity, line->link.own_challenge, signature);
     out = writer_over(content, sizeof content);
     write_bytes(&out, signature, sizeof signature);
     connection_send_control(line, CONTROL_READY, &out);
@@ -142,7 +142,7 @@ void host_on_join(connection *line, reader *content) {
     read_text(content, name, ARNET_MAX_NAME);
     reader data = read_counted(content, ARNET_MAX_JOIN_DATA);
     if (content->failed || line->peer ||
-        !identity_verify(identity_key, line->link.keys.peer_challenge, signature)) {
+        !identity_verify(identity_key, line->link.peer_challenge, signature)) {
         connection_fail(line, ARNET_REASON_PROTOCOL);
         return;
     }
@@ -252,7 +252,7 @@ int32_t session_set_rights(session *self, uint32_t id, uint32_t rights) {
     if (result != ARNET_OK || guest->rights == rights)
         return result;
     if (!events_push(&self->events,
-                     &(arnet_event){.kind = ARNET_EVENT_RIGHTS, .peer = id, .type = rights}))
+                     &(arnet_event){.kind = ARNET_EVENT_RIGHTS, .peer = id, .type = rights}, 0))
         return fail_no_memory(self->detail);
     guest->rights = rights;
     uint8_t content[ROSTER_RECORD_MAX];

@@ -46,18 +46,24 @@ static bool is_broken(const peer *sender, const arnet_event *message) {
            sender->broken_channels & 1U << message->channel;
 }
 
-static void deliver_small(session *self, peer *sender, arnet_event message, uint64_t stamp,
-                          const uint8_t *data) {
-    message.peer = sender->id;
-    if (mode_is_reliable(message.code)) {
-        sender->settled++;
-        if (!is_broken(sender, &message))
-            session_emit(self, message, data);
-    } else if (self->events.unpolled_unreliable <= UNPOLLED_LIMIT && !self->doomed &&
-               events_reserve(&self->events, message.data_size) &&
-               (!stamp || is_newest(sender, message.type, stamp))) {
-        session_emit(self, message, data);
-    }
+static bool is_wanted(session *self, peer *sender, const arnet_event *message, uint64_t stamp) {
+    if (mode_is_reliable(message->code))
+        return !is_broken(sender, message);
+    return self->events.unpolled_unreliable <= UNPOLLED_LIMIT &&
+           (!stamp || is_newest(sender, message->type, stamp));
+}
+
+static void deliver_small(session *self, peer *sender, const arnet_event *message,
+                          const record_cursor *record) {
+    bool reliable = mode_is_reliable(message->code);
+    sender->settled += reliable;
+    if (!is_wanted(self, sender, message, record->stamp) || self->doomed)
+        return;
+    void *place = events_push(&self->events, message, record->size);
+    if (place)
+        memcpy(place, record->data, record->size);
+    else
+        self->doomed = reliable;
 }
 
 static arnet_event transfer_event(const letter *item, int32_t kind) {
@@ -78,15 +84,17 @@ static void deliver_large(session *self, letter *item) {
             session_emit(self, transfer_event(item, ARNET_EVENT_CANCELLED), NULL);
         return;
     }
-    item->event.peer = sender->id;
     self->doomed = self->doomed || !events_push_buffer(&self->events, &item->event, item->bytes);
 }
 
 static void deliver(session *self, letter *item) {
+    item->event.peer = item->sender->id; /* the host's was unknown if this overtook its WELCOME */
     if (item->described)
         deliver_large(self, item);
     else
-        deliver_small(self, item->sender, item->event, item->stamp, item->bytes->data);
+        deliver_small(
+            self, item->sender, &item->event,
+            &(record_cursor){.data = item->bytes->data, .size = item->size, .stamp = item->stamp});
     letter_free(self, item);
 }
 
@@ -101,19 +109,14 @@ void inbox_see_off(session *self, peer *sender) {
         roster_announce_departure(self, sender);
 }
 
-void inbox_post(session *self, peer *sender, const arnet_event *message, uint64_t stamp,
-                const uint8_t *data) {
-    if (!must_wait(sender, message)) {
-        deliver_small(self, sender, *message, stamp, data);
-        inbox_see_off(self, sender);
-        return;
-    }
+static void hold_small(session *self, peer *sender, const arnet_event *message,
+                       const record_cursor *record) {
     bool reliable = mode_is_reliable(message->code);
     if (!reliable && (sender->held_bytes[message->channel] > UNRELIABLE_BACKLOG ||
                       self->links.pool->in_use > self->memory_budget))
         return;
     letter *item = pool_take(self->links.pool, sizeof *item);
-    buffer *bytes = item ? buffer_copy(self->links.pool, data, message->data_size) : NULL;
+    buffer *bytes = item ? buffer_copy(self->links.pool, record->data, record->size) : NULL;
     if (!bytes) {
         pool_give(self->links.pool, item, sizeof *item);
         self->doomed |= reliable;
@@ -121,11 +124,32 @@ void inbox_post(session *self, peer *sender, const arnet_event *message, uint64_
     }
     *item = (letter){.sender = sender,
                      .event = *message,
-                     .stamp = stamp,
+                     .stamp = record->stamp,
                      .bytes = bytes,
                      .size = bytes->size,
                      .ended = true};
     hold(item);
+}
+
+/* Takes a whole run, and returns its end. */
+record_cursor inbox_post(session *self, peer *sender, const arnet_event *message,
+                         record_cursor record) {
+    uint32_t largest = largest_record(message->code);
+    if (must_wait(sender, message)) {
+        do
+            hold_small(self, sender, message, &record);
+        while (record_next_alike(&record, largest));
+    } else if (mode_is_reliable(message->code) && !is_broken(sender, message) && !self->doomed) {
+        uint32_t count = events_push_run(&self->events, message, &record);
+        sender->settled += count;
+        self->doomed = !count;
+    } else {
+        do
+            deliver_small(self, sender, message, &record);
+        while (record_next_alike(&record, largest));
+    }
+    inbox_see_off(self, sender);
+    return record;
 }
 
 /* A large message has been described: it takes its place in the order now. */

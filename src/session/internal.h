@@ -121,7 +121,9 @@ connection *connection_new(session *self, uint32_t id, const link_keys *keys, ui
                            const route *to);
 uint32_t connection_choose_id(const session *self);
 void connection_free(connection *line);
+/* Call after doing anything to its link. */
 static inline void connection_wake(connection *line) {
+    streak_end(&line->session->streak);
     if (line->turn.list != &line->session->awake)
         list_append(&line->session->awake, &line->turn);
 }
@@ -170,7 +172,13 @@ bool budget_may_grant(struct link *link, unsigned lane, uint64_t cost);
 bool budget_is_overloaded(struct link *link);
 bool budget_may_send(session *self, uint32_t size, connection *const *lines, uint32_t line_count);
 void budget_review(session *self);
-void budget_check_backlog(connection *line);
+
+/* Call after queueing. */
+static inline void budget_check_backlog(connection *line) {
+    if (line->link.backlog > line->session->backlog_limit && session_is_host(line->session))
+        link_fail(&line->link, ARNET_REASON_TOO_SLOW);
+    connection_wake(line);
+}
 
 /* router.c */
 void router_on_batch(struct link *link, unsigned lane, const uint8_t *data, uint32_t size);
@@ -193,8 +201,8 @@ void arrivals_break_off(connection *line);
 
 /* inbox.c */
 void letter_free(session *self, letter *item);
-void inbox_post(session *self, peer *sender, const arnet_event *message, uint64_t stamp,
-                const uint8_t *data);
+record_cursor inbox_post(session *self, peer *sender, const arnet_event *message,
+                         record_cursor record);
 void inbox_expect(letter *item);
 void inbox_report_progress(session *self, letter *item);
 void inbox_conclude(session *self, letter *item);

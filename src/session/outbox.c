@@ -157,6 +157,31 @@ static arnet_event own_event(const session *self, const arnet_message *message) 
                          .data_size = message->data_size};
 }
 
+/* A streak adds at most a packet's worth to each link, and checks no limit. */
+static void start_streak(session *self, const outgoing *out) {
+    const arnet_message *message = out->message;
+    if (out->to_self || out->head.stamp || message->to == ARNET_TO_LIST || !out->line_count)
+        return;
+    streak *run = &self->streak;
+    uint64_t limit = min64(self->send_limit, self->backlog_limit);
+    uint32_t room = ARNET_MAX_DATAGRAM;
+    for (uint32_t i = 0; i < out->line_count; i++) {
+        batch_tail tail = link_batch_tail(&out->lines[i]->link, out->lane);
+        if (tail.link->backlog + ARNET_MAX_DATAGRAM + KIB >= limit)
+            return;
+        room = min32(room, tail.bytes->size - tail.bytes->filled);
+        run->tails[i] = tail;
+    }
+    run->to = message->to;
+    run->type = message->type;
+    run->channel = message->channel;
+    run->mode = message->mode;
+    run->lane = out->lane;
+    run->link_count = out->line_count;
+    run->largest = largest_record(message->mode);
+    run->room = room;
+}
+
 static bool send_small(session *self, outgoing *out) {
     const arnet_message *message = out->message;
     if (message->mode == ARNET_UNRELIABLE_ORDERED)
@@ -170,11 +195,14 @@ static bool send_small(session *self, outgoing *out) {
     if (out->to_self && !events_reserve(&self->events, message->data_size))
         return false;
 
+    bool to_all = true;
     for (uint32_t i = 0; i < out->line_count; i++) {
         struct link *link = &out->lines[i]->link;
         if (!mode_is_reliable(message->mode) &&
-            link_lane_backlog(link, out->lane) > UNRELIABLE_BACKLOG)
+            link_lane_backlog(link, out->lane) > UNRELIABLE_BACKLOG) {
+            to_all = false;
             continue;
+        }
         link_commit_batch(
             link, out->lane,
             record_write(out->batches[i], &out->head, message->data, message->data_size));
@@ -182,6 +210,8 @@ static bool send_small(session *self, outgoing *out) {
     }
     if (out->to_self)
         session_emit(self, own_event(self, message), message->data);
+    if (to_all)
+        start_streak(self, out);
     return true;
 }
 
@@ -243,18 +273,36 @@ static bool send_large(session *self, outgoing *out, uint64_t *transfer_id) {
     return true;
 }
 
-int32_t session_send(session *self, const arnet_message *message, uint64_t *transfer_id) {
+/* A message in the host's log must not overtake the writes before it. */
+static void publish_before(session *self, unsigned lane) {
+    if (lane == LOG_LANE && session_is_host(self))
+        session_publish(self, true);
+}
+
+static int32_t send_anew(session *self, const arnet_message *message, uint64_t *transfer_id) {
+    streak_end(&self->streak);
     outgoing out;
     int32_t result = address(self, message, &out);
     if (result == ARNET_OK && !(message->flags & SEND_PAST_LIMITS))
         result = check_room(self, &out);
     if (result != ARNET_OK || (!out.line_count && !out.to_self))
         return result;
-    if (out.lane == LOG_LANE && session_is_host(self))
-        session_publish(self, true);
+    publish_before(self, out.lane);
     bool queued =
         needs_body(message) ? send_large(self, &out, transfer_id) : send_small(self, &out);
     return queued ? ARNET_OK : fail_no_memory(self->detail);
+}
+
+int32_t session_send(session *self, const arnet_message *message, uint64_t *transfer_id) {
+    streak *run = &self->streak;
+    if (streak_admits(run, message)) {
+        publish_before(self, run->lane); /* which ends the streak, if there are writes */
+        if (run->room) {
+            streak_extend(run, message->data, message->data_size);
+            return ARNET_OK;
+        }
+    }
+    return send_anew(self, message, transfer_id);
 }
 
 int32_t session_check_send(session *self, const arnet_message *message) {

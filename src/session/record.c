@@ -10,59 +10,67 @@ enum {
     REMEMBERED = 0x40 /* never on the wire: tells a batch's context from none */
 };
 
-#define MAX_STAMP (UINT64_C(1) << 55)
-
 void record_write_control_head(writer *out, control_kind kind, uint32_t size) {
     write_varint(out, (uint64_t)size << 1 | 1);
     write_byte(out, IS_CONTROL | kind);
 }
 
-static void write_message_head(writer *out, uint64_t context[2], const envelope *head,
-                               uint32_t size) {
-    unsigned first = head->address | (head->has_body ? HAS_BODY : 0) | (head->stamp ? STAMPED : 0);
-    uint64_t key = (uint64_t)head->peer << 32 | head->type;
-    uint64_t last_stamp = context[1] >> 8;
-    bool repeats = context[0] == key && (context[1] & 0xff) == (first | REMEMBERED) &&
-                   head->stamp >= last_stamp;
-    context[0] = key;
-    context[1] = head->address == ADDRESS_LIST ? 0 : head->stamp << 8 | first | REMEMBERED;
+static unsigned first_byte(const envelope *head) {
+    return head->address | (head->has_body ? HAS_BODY : 0) | (head->stamp ? STAMPED : 0);
+}
 
-    write_varint(out, (uint64_t)size << 1 | !repeats);
-    if (!repeats) {
-        write_byte(out, first);
-        if (head->address == ADDRESS_PEER)
-            write_varint(out, head->peer);
-        if (head->address == ADDRESS_LIST)
-            write_varint(out, head->list_count);
-        for (uint32_t i = 0; i < head->list_count; i++)
-            write_varint(out, head->list[i]);
-        write_varint(out, head->type);
-    }
+static void write_envelope(writer *out, const envelope *head) {
+    write_byte(out, first_byte(head));
+    if (head->address == ADDRESS_PEER)
+        write_varint(out, head->peer);
+    if (head->address == ADDRESS_LIST)
+        write_varint(out, head->list_count);
+    for (uint32_t i = 0; i < head->list_count; i++)
+        write_varint(out, head->list[i]);
+    write_varint(out, head->type);
     if (head->stamp)
-        write_varint(out, repeats ? head->stamp - last_stamp : head->stamp);
+        write_varint(out, head->stamp);
+}
+
+static uint8_t *put_whole_head(uint8_t *at, const envelope *head, uint32_t size) {
+    writer out = writer_over(at, record_room(head, size) - size);
+    if (head->control) {
+        record_write_control_head(&out, (control_kind)head->control, size);
+    } else {
+        write_varint(&out, (uint64_t)size << 1 | 1);
+        write_envelope(&out, head);
+    }
+    return out.at;
 }
 
 uint32_t record_write(batch *into, const envelope *head, const void *data, uint32_t size) {
-    buffer *bytes = into->bytes;
-    writer out = writer_over(bytes->data + bytes->filled, bytes->size - bytes->filled);
-    if (head->control) {
-        record_write_control_head(&out, (control_kind)head->control, size);
-        into->context[1] = 0;
-    } else {
-        write_message_head(&out, into->context, head, size);
-    }
-    write_bytes(&out, data, size);
-    return writer_size(&out);
+    uint64_t key = (uint64_t)head->peer << 32 | head->type;
+    uint8_t form = (uint8_t)(first_byte(head) | REMEMBERED);
+    uint64_t last_stamp = into->context[1] >> 8;
+    bool repeatable = !head->control && head->address != ADDRESS_LIST;
+    bool repeats = repeatable && into->context[0] == key && (uint8_t)into->context[1] == form &&
+                   head->stamp >= last_stamp;
+    into->context[0] = key;
+    into->context[1] = repeatable ? head->stamp << 8 | form : 0;
+
+    uint8_t *start = into->bytes->data + into->bytes->filled;
+    uint8_t *at =
+        repeats ? put_varint(start, (uint64_t)size << 1) : put_whole_head(start, head, size);
+    if (repeats && head->stamp)
+        at = put_varint(at, head->stamp - last_stamp);
+    if (size)
+        memcpy(at, data, size);
+    return (uint32_t)(at - start) + size;
 }
 
 void record_reader_start(record_reader *records, const uint8_t *data, uint32_t size) {
-    records->in = reader_over(data, size);
+    records->at = (record_cursor){.rest = reader_over(data, size)};
     records->repeatable = false;
     records->head = (envelope){0};
 }
 
 static void read_envelope(record_reader *records) {
-    reader *in = &records->in;
+    reader *in = &records->at.rest;
     envelope *head = &records->head;
     unsigned first = read_byte(in);
     *head = (envelope){0};
@@ -90,23 +98,17 @@ static void read_envelope(record_reader *records) {
 }
 
 bool record_next(record_reader *records) {
-    reader *in = &records->in;
+    reader *in = &records->at.rest;
     if (!reader_left(in))
         return false;
     uint32_t lead = read_varint32(in);
-    if (lead & 1)
+    if (lead & 1) {
         read_envelope(records);
-    else if (!records->repeatable)
+        records->at.stamp = records->head.stamp;
+    } else if (!records->repeatable) {
         reader_fail(in);
-    else if (records->head.stamp)
-        records->head.stamp += min64(read_varint(in), MAX_STAMP);
-    const uint8_t *content = read_bytes(in, lead >> 1);
-    if (in->failed || records->head.stamp >= MAX_STAMP) {
-        reader_fail(in);
-        return false;
     }
-    records->content = reader_over(content, lead >> 1);
-    return true;
+    return record_read_content(&records->at, lead);
 }
 
 void write_body_reference(writer *out, const body_reference *body) {

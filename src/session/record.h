@@ -51,25 +51,58 @@ static inline uint32_t record_room(const envelope *head, uint32_t size) {
            5 * head->list_count + (head->list ? 1 : 0);
 }
 
-/* Writes at the end of the batch, and returns the size. */
+/* Writes at the end of the batch, which has record_room() to spare, and returns the size. */
 uint32_t record_write(batch *into, const envelope *head, const void *data, uint32_t size);
+
+/* The same, for less than a packet, with the envelope of the record before and no stamp. */
+enum { ALIKE_HEAD_MAX = 2 };
+static inline uint32_t record_write_alike(uint8_t *start, const void *data, uint32_t size) {
+    uint8_t *content = put_varint(start, (uint64_t)size << 1);
+    memcpy(content, data, size);
+    return (uint32_t)(content - start) + size;
+}
 
 /* Starts a control record whose `size` bytes the caller writes next. */
 enum { CONTROL_HEAD_MAX = 6 };
 void record_write_control_head(writer *out, control_kind kind, uint32_t size);
 
+/* A place in a batch. A run is a message and all that follow it without an envelope. */
+typedef struct record_cursor {
+    reader rest;
+    const uint8_t *data; /* the content of the current record */
+    uint32_t size;
+    uint64_t stamp;
+} record_cursor;
+
 typedef struct record_reader {
-    reader in;
+    record_cursor at;
     bool repeatable;
     envelope head;
-    reader content;
     uint32_t list[ARNET_MAX_PEERS];
 } record_reader;
 
 void record_reader_start(record_reader *records, const uint8_t *data, uint32_t size);
 
-/* Returns false at the end, or with in.failed set if the batch is malformed. */
+/* Returns false at the end, or with at.rest.failed set if the batch is malformed. */
 bool record_next(record_reader *records);
+
+#define MAX_STAMP (UINT64_C(1) << 55)
+
+static inline bool record_read_content(record_cursor *at, uint32_t lead) {
+    if (!(lead & 1) && at->stamp)
+        at->stamp += min64(read_varint(&at->rest), MAX_STAMP);
+    at->size = lead >> 1;
+    at->data = read_bytes(&at->rest, at->size);
+    if (at->stamp >= MAX_STAMP)
+        reader_fail(&at->rest);
+    return !at->rest.failed;
+}
+
+/* Moves on within a run of messages of at most `largest` bytes. Returns false at its end. */
+static inline bool record_next_alike(record_cursor *at, uint32_t largest) {
+    return reader_left(&at->rest) && !(*at->rest.at & 1) &&
+           record_read_content(at, read_up_to(&at->rest, 2 * largest));
+}
 
 /* The content of a record that has a body. */
 typedef struct body_reference {
@@ -84,6 +117,10 @@ body_reference read_body_reference(reader *in);
 
 static inline bool mode_is_reliable(int32_t mode) {
     return mode <= ARNET_RELIABLE_UNORDERED;
+}
+
+static inline uint32_t largest_record(int32_t mode) {
+    return mode_is_reliable(mode) ? MAX_INLINE : ARNET_MAX_UNRELIABLE;
 }
 
 static inline unsigned lane_for(unsigned channel, int32_t mode) {

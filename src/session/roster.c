@@ -30,6 +30,7 @@ peer *roster_find(const session *self, uint32_t id) {
 }
 
 void roster_add(session *self, peer *member) {
+
     member->standing = PEER_MEMBER;
     self->members[self->member_count++] = member;
 }
@@ -124,7 +125,7 @@ static void describe_link(const connection *line, arnet_peer_info *info) {
         info->queued_bytes += link_lane_backlog(link, lane_of(channel, LANE_UNRELIABLE));
     info->window = link->path.congestion.window;
     info->rejected = line->rejected;
-    info->loss = link->recovery.loss;
+    info->loss = link->path.congestion.loss;
     info->max_datagram = link->path.mtu.size;
 }
 

@@ -5,11 +5,11 @@
 /* Peers whose messages have overtaken the log, or who are gone but for their last messages. */
 enum { MAX_KNOWN_PEERS = 16 * ARNET_MAX_PEERS };
 
+/* What the messages of a run share: they have one envelope, so they are addressed once. */
 typedef struct incoming {
     unsigned lane;
     const envelope *head;
-    reader content;
-    arnet_event event;
+    arnet_event event; /* all but the data and its size */
     peer *sender;
     audience to;
 } incoming;
@@ -50,6 +50,7 @@ static int32_t address_at_guest(session *self, incoming *message) {
         return ARNET_REASON_NONE;
     if (head->address != ADDRESS_PEER || !head->peer || head->peer == peer_id(self->self))
         return ARNET_REASON_PROTOCOL;
+    message->event.peer = head->peer;
     message->sender = map_get(&self->peers, head->peer);
     if (message->sender)
         return ARNET_REASON_NONE;
@@ -70,8 +71,7 @@ static envelope onward_envelope(const incoming *message) {
     return (envelope){.address = ADDRESS_PEER,
                       .has_body = message->head->has_body,
                       .peer = message->sender->id,
-                      .type = message->head->type,
-                      .stamp = message->head->stamp};
+                      .type = message->head->type};
 }
 
 static connection *onward_line(const incoming *message, uint32_t index) {
@@ -81,10 +81,10 @@ static connection *onward_line(const incoming *message, uint32_t index) {
                : NULL;
 }
 
-static void relay_small(const incoming *message) {
+static void relay_small(const incoming *message, const record_cursor *record) {
     envelope head = onward_envelope(message);
-    uint32_t size = reader_left(&message->content);
-    uint32_t room = record_room(&head, size);
+    head.stamp = record->stamp;
+    uint32_t room = record_room(&head, record->size);
     bool reliable = mode_is_reliable(message->event.code);
     for (uint32_t i = 0; i < message->to.count; i++) {
         connection *line = onward_line(message, i);
@@ -94,13 +94,21 @@ static void relay_small(const incoming *message) {
         batch *into = link_reserve_batch(&line->link, message->lane, room);
         if (into) {
             link_commit_batch(&line->link, message->lane,
-                              record_write(into, &head, message->content.at, size));
+                              record_write(into, &head, record->data, record->size));
             line->relayed[message->sender->seat] += reliable;
         } else if (reliable) {
             link_fail(&line->link, ARNET_REASON_NO_MEMORY);
         }
         budget_check_backlog(line);
     }
+}
+
+/* Returns the end of the run. */
+static record_cursor relay_run(const incoming *message, record_cursor record) {
+    do
+        relay_small(message, &record);
+    while (record_next_alike(&record, largest_record(message->event.code)));
+    return record;
 }
 
 static void relay_large(const incoming *message, const body_reference *body, leg_list *legs) {
@@ -117,10 +125,10 @@ static void relay_large(const incoming *message, const body_reference *body, leg
     }
 }
 
-static int32_t route_large(connection *line, incoming *message) {
+static int32_t route_large(connection *line, const incoming *message, reader content) {
     session *self = line->session;
-    body_reference body = read_body_reference(&message->content);
-    if (message->content.failed || !mode_is_reliable(message->event.code))
+    body_reference body = read_body_reference(&content);
+    if (content.failed || !mode_is_reliable(message->event.code))
         return ARNET_REASON_PROTOCOL;
     letter *item = arrivals_expect(line, message->event.channel, &body);
     if (!item)
@@ -137,46 +145,55 @@ static int32_t route_large(connection *line, incoming *message) {
     return ARNET_REASON_NONE;
 }
 
-static int32_t route_message(connection *line, unsigned lane, const record_reader *record) {
-    session *self = line->session;
-    incoming message; /* too large to clear for every message */
-    message.lane = lane;
-    message.head = &record->head;
-    message.content = record->content;
-    message.event = (arnet_event){.kind = ARNET_EVENT_MESSAGE,
-                                  .code = mode_of(lane, &record->head),
-                                  .type = record->head.type,
-                                  .channel = lane_channel(lane),
-                                  .data_size = reader_left(&record->content)};
-    message.sender = line->peer;
-    message.to.self = true;
-    message.to.count = 0;
-
-    bool reliable = mode_is_reliable(message.event.code);
-    if (!line->peer || line->peer->standing == PEER_APPLYING || (reliable && record->head.stamp) ||
-        message.event.data_size > (reliable ? MAX_INLINE : ARNET_MAX_UNRELIABLE))
+static int32_t address(connection *line, unsigned lane, const envelope *head, incoming *message) {
+    int32_t mode = mode_of(lane, head);
+    if (!line->peer || line->peer->standing == PEER_APPLYING ||
+        (mode_is_reliable(mode) && head->stamp))
         return ARNET_REASON_PROTOCOL;
-    int32_t fault = ARNET_REASON_NONE;
-    if (session_is_host(self))
-        address_at_host(line, &message);
-    else
-        fault = address_at_guest(self, &message);
-    if (fault != ARNET_REASON_NONE)
-        return fault;
-    if (record->head.has_body)
-        return route_large(line, &message);
-    if (message.to.count)
-        relay_small(&message);
-    if (message.to.self)
-        inbox_post(self, message.sender, &message.event, record->head.stamp, record->content.at);
+    message->lane = lane;
+    message->head = head;
+    message->event = (arnet_event){.kind = ARNET_EVENT_MESSAGE,
+                                   .code = mode,
+                                   .peer = line->peer->id,
+                                   .type = head->type,
+                                   .channel = lane_channel(lane)};
+    message->sender = line->peer;
+    message->to.self = true;
+    message->to.count = 0;
+    if (!session_is_host(line->session))
+        return address_at_guest(line->session, message);
+    address_at_host(line, message);
     return ARNET_REASON_NONE;
 }
 
-static void route_control(connection *line, unsigned kind, reader *content) {
+/* The current record and, if it is a small message, all that follow with the same envelope. */
+static int32_t route_run(connection *line, unsigned lane, record_reader *records) {
+    incoming message; /* too large to clear */
+    int32_t fault = address(line, lane, &records->head, &message);
+    if (fault != ARNET_REASON_NONE)
+        return fault;
+    record_cursor first = records->at;
+    if (first.size > largest_record(message.event.code))
+        return ARNET_REASON_PROTOCOL;
+    if (records->head.has_body)
+        return route_large(line, &message, reader_over(first.data, first.size));
+    if (!records->repeatable)
+        first.rest.end = first.rest.at; /* a run of one */
+    record_cursor last = first;
+    if (message.to.count)
+        last = relay_run(&message, first);
+    if (message.to.self)
+        last = inbox_post(line->session, message.sender, &message.event, first);
+    if (records->repeatable)
+        records->at = last;
+    return ARNET_REASON_NONE;
+}
+
+static void route_control(connection *line, unsigned kind, reader content) {
     if (!session_is_host(line->session))
-        guest_on_control(line, kind, content);
+        guest_on_control(line, kind, &content);
     else if (kind == CONTROL_JOIN)
-        host_on_join(line, content);
+        host_on_join(line, &content);
     else if (line->peer && (kind <= CONTROL_RIGHTS || kind == CONTROL_FIELDS))
         reject(line, ARNET_ERROR_NOT_AUTHORITY, "a guest sent a write that only the host may make");
 }
@@ -190,10 +207,11 @@ void router_on_batch(struct link *link, unsigned lane, const uint8_t *data, uint
     int32_t fault = ARNET_REASON_NONE;
     while (!fault && !line->retired && link_is_alive(link) && record_next(&records)) {
         if (!records.head.control)
-            fault = route_message(line, lane, &records);
+            fault = route_run(line, lane, &records);
         else if (lane == LOG_LANE)
-            route_control(line, records.head.control, &records.content);
+            route_control(line, records.head.control,
+                          reader_over(records.at.data, records.at.size));
     }
-    if (fault || records.in.failed)
+    if (fault || records.at.rest.failed)
         connection_fail(line, fault ? fault : ARNET_REASON_PROTOCOL);
 }

@@ -46,7 +46,7 @@ void session_free(session *self, uint64_t now) {
 }
 
 void session_emit(session *self, arnet_event event, const void *data) {
-    void *place = self->doomed ? NULL : events_push(&self->events, &event);
+    void *place = self->doomed ? NULL : events_push(&self->events, &event, event.data_size);
     if (!place)
         self->doomed = true;
     else if (data)

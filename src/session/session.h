@@ -11,6 +11,7 @@
 #include "session/events.h"
 #include "session/gate.h"
 #include "session/replica.h"
+#include "session/streak.h"
 
 typedef struct peer peer;
 typedef struct connection connection;
@@ -61,6 +62,7 @@ typedef struct session {
     uint64_t short_at,
         short_since; /* a sender last waited for memory; the backlogs were last judged */
 
+    streak streak;
     uint64_t last_stamp, last_transfer_id;
     list transfers; /* our own */
     map transfers_by_id;

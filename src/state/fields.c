@@ -119,7 +119,7 @@ bool fields_announce(field_store *store, const field *target, const arnet_value 
     event.data_size = (uint32_t)sizeof(change_data) + event_data_room(group_size) +
                       event_data_room(name_size) + event_data_room(old_value->data_size) +
                       event_data_room(new_value->data_size);
-    change_data *data = events_push(store->events, &event);
+    change_data *data = events_push(store->events, &event, event.data_size);
     if (!data)
         return false;
     char *end = (char *)(data + 1);

@@ -80,12 +80,12 @@ static bool set_option(int socket, int level, int name, int value) {
     return setsockopt(socket, level, name, &value, sizeof value) == 0;
 }
 
-int udp_system_socket(udp_system *system, int family) {
+int udp_system_socket(udp_system *system, int family, bool any_address) {
     int fd = socket(family, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, IPPROTO_UDP);
     if (fd < 0)
         return -errno;
-    if (!(family == AF_INET ? set_option(fd, IPPROTO_IP, IP_PKTINFO, 1)
-                            : set_option(fd, IPPROTO_IPV6, IPV6_RECVPKTINFO, 1))) {
+    if (any_address && !(family == AF_INET ? set_option(fd, IPPROTO_IP, IP_PKTINFO, 1)
+                                           : set_option(fd, IPPROTO_IPV6, IPV6_RECVPKTINFO, 1))) {
         int error = errno;
         close(fd);
         return -error;

@@ -1,5 +1,6 @@
 #include "transport/udp_socket.h"
 
+#include "base/address.h"
 #include "transport/udp_address.h"
 
 #include <errno.h>
@@ -13,9 +14,12 @@ enum {
     REOPEN_INTERVAL = 250000
 };
 
+static bool is_wildcard(const arnet_address *bound) {
+    return memcmp(bound->bytes, &in6addr_any, address_machine_size(bound)) == 0;
+}
+
 static bool is_dual_stack(const arnet_address *bound) {
-    return bound->kind == ARNET_ADDRESS_IPV6 &&
-           memcmp(bound->bytes, &in6addr_any, sizeof in6addr_any) == 0;
+    return bound->kind == ARNET_ADDRESS_IPV6 && is_wildcard(bound);
 }
 
 static bool bind_to(int fd, int family, arnet_address *address) {
@@ -35,7 +39,7 @@ static bool bind_to(int fd, int family, arnet_address *address) {
 
 int udp_socket_open(udp_socket *socket, udp_system *system) {
     int family = socket->address.kind == ARNET_ADDRESS_IPV4 ? AF_INET : AF_INET6;
-    int fd = udp_system_socket(system, family);
+    int fd = udp_system_socket(system, family, is_wildcard(&socket->address));
     if (fd < 0)
         return -fd;
     if (!bind_to(fd, family, &socket->address)) {

@@ -26,9 +26,9 @@ typedef struct udp_system udp_system;
 udp_system *udp_system_create(const arnet_allocator *allocator, bool offload);
 void udp_system_destroy(udp_system *system, const arnet_allocator *allocator);
 
-/* An unbound socket that does not block, is closed by exec, never fragments, and reports when and
- * where each datagram arrived. */
-int udp_system_socket(udp_system *system, int family);
+/* An unbound socket that does not block, is closed by exec, never fragments, and reports when each
+ * datagram arrived. If it will have `any_address`, it also reports at which. */
+int udp_system_socket(udp_system *system, int family, bool any_address);
 
 /* Returns how many arrivals it filled; their bytes last until the next read. `exhausted` is set if
  * no more were waiting. `port` is the socket's. */

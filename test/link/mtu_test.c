@@ -15,7 +15,7 @@ static void losses_beside_equal_packets_that_pass_change_nothing(void **state) {
     mtu_on_ack(&path, 1200);
     lose(&path, 1200, 50);
     assert_int_equal(path.size, 1200);
-    assert_int_equal(mtu_next_probe(&path, SECONDS), 0);
+    assert_int_equal(mtu_next_probe(&path, false, SECONDS), 0);
 }
 
 static void the_size_falls_and_probes_find_what_passes(void **state) {
@@ -25,16 +25,31 @@ static void the_size_falls_and_probes_find_what_passes(void **state) {
     mtu_on_ack(&path, 40);
     lose(&path, 1200, 3);
     assert_int_equal(path.size, ARNET_MIN_DATAGRAM);
-    for (uint32_t size = mtu_next_probe(&path, SECONDS); size;
-         size = mtu_next_probe(&path, SECONDS))
+    for (uint32_t size = mtu_next_probe(&path, false, SECONDS); size;
+         size = mtu_next_probe(&path, false, SECONDS))
         if (size <= 1000)
             mtu_on_ack(&path, size);
     assert_int_equal(path.size, 768);
-    assert_int_equal(mtu_next_probe(&path, SECONDS + MS), 0);
+    assert_int_equal(mtu_next_probe(&path, false, SECONDS + MS), 0);
 
-    assert_int_equal(mtu_next_probe(&path, 2 * SECONDS), 1200);
+    assert_int_equal(mtu_next_probe(&path, false, 2 * SECONDS), 1200);
     mtu_on_ack(&path, 1200);
     assert_int_equal(path.size, 1200);
+}
+
+static void only_a_fast_path_tries_more_than_the_usual_size(void **state) {
+    (void)state;
+    mtu path;
+    mtu_init(&path, 1472);
+    assert_int_equal(path.size, 1200);
+    assert_int_equal(mtu_next_probe(&path, false, SECONDS), 0);
+    assert_int_equal(mtu_next_probe(&path, true, SECONDS), 1472);
+    assert_int_equal(mtu_next_probe(&path, true, SECONDS), 1352);
+    assert_int_equal(mtu_next_probe(&path, true, SECONDS), 0);
+    lose(&path, 1472, 5);
+    assert_int_equal(path.size, 1200);
+    mtu_on_ack(&path, 1352);
+    assert_int_equal(path.size, 1352);
 }
 
 static void the_transports_limit_is_followed_both_ways(void **state) {
@@ -53,6 +68,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(losses_beside_equal_packets_that_pass_change_nothing),
         cmocka_unit_test(the_size_falls_and_probes_find_what_passes),
+        cmocka_unit_test(only_a_fast_path_tries_more_than_the_usual_size),
         cmocka_unit_test(the_transports_limit_is_followed_both_ways),
     };
     return RUN_TESTS(tests);

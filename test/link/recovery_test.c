@@ -40,7 +40,7 @@ static void arrive(pair *ends, uint64_t index) {
     assert_int_equal(receipts_widen(&ends->window, number & 0xffff, 16), number);
     assert_true(receipts_is_new(&ends->window, number));
     receipts_mark(&ends->window, number);
-    receipts_owe_ack(&ends->window, number, 100, ends->now, false);
+    receipts_owe_ack(&ends->window, number, ends->now, false);
     assert_false(receipts_is_new(&ends->window, number));
 }
 

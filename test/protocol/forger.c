@@ -42,7 +42,7 @@ void forge_frames(const player *from, const player *to, const void *frames, uint
     write_fixed(&out, link->recovery.next_number, 2);
     write_bytes(&out, frames, size);
     uint32_t length = max32(writer_size(&out), PACKET_MIN - TAG_SIZE);
-    crypto_seal(link->keys.send, link->recovery.next_number, packet, PACKET_SHORT_HEADER, length);
+    cipher_seal(&link->sealing, link->recovery.next_number, packet, PACKET_SHORT_HEADER, length);
     assert_true(recovery_reserve(&link->recovery));
     recovery_on_sent(&link->recovery, length + TAG_SIZE, 0, NEEDS_NO_ACK, world_now(from->world));
     arnet_address source = player_address(from);

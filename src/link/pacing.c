@@ -1,0 +1,60 @@
+#include "link/pacing.h"
+
+#include <arnet/base.h>
+
+/* A sender that runs once a frame has to spend a frame's tokens at once. */
+#define LONGEST_BURST LONGEST_FRAME
+#define SHORTEST_BURST (2 * MILLISECOND)
+#define PACING_TICK MILLISECOND
+
+/* In packets. */
+enum { FIRST_BURST = 10, LEAST_BURST = 4, LEAST_RESERVE = 4 };
+
+/* Bytes a second: a little above the window's rate, so that the window is what limits. */
+static uint64_t pacing_rate(const congestion *control, const rtt *times) {
+    uint64_t per_round = control->window * (control->starting ? 8 : 5) / 4;
+    return max64(1, per_round * SECOND / max64(times->ack_time, 50));
+}
+
+void pacer_refill(pacer *pace, const congestion *control, const rtt *times, uint64_t now) {
+    uint64_t rate = pacing_rate(control, times);
+    uint64_t elapsed = min64(now - pace->refilled_at, SECOND);
+    int64_t earned = (int64_t)(rate * elapsed / SECOND);
+    if (!earned)
+        return; /* let the fraction build up */
+    uint64_t burst = control->starting ? FIRST_BURST : LEAST_BURST;
+    int64_t most = (int64_t)max64(burst * control->packet_size,
+                                  rate * clamp64(elapsed, SHORTEST_BURST, LONGEST_BURST) / SECOND);
+    pace->tokens = pace->tokens + earned < most ? pace->tokens + earned : most;
+    pace->refilled_at = now;
+}
+
+static uint64_t reserve_for(const congestion *control, allowance wanted) {
+    return wanted == ALLOW_URGENT
+               ? control->window / 4 + (uint64_t)LEAST_RESERVE * control->packet_size
+               : 0;
+}
+
+static bool allows(const pacer *pace, const congestion *control, uint64_t in_flight,
+                   allowance wanted) {
+    uint64_t reserve = reserve_for(control, wanted);
+    return in_flight < control->window + reserve && pace->tokens + (int64_t)reserve > 0;
+}
+
+allowance pacer_allowance(const pacer *pace, const congestion *control, uint64_t in_flight) {
+    if (allows(pace, control, in_flight, ALLOW_ANYTHING))
+        return ALLOW_ANYTHING;
+    return allows(pace, control, in_flight, ALLOW_URGENT) ? ALLOW_URGENT : ALLOW_NOTHING;
+}
+
+uint64_t pacer_ready_at(const pacer *pace, const congestion *control, const rtt *times,
+                        uint64_t in_flight, allowance wanted) {
+    uint64_t reserve = reserve_for(control, wanted);
+    if (in_flight >= control->window + reserve)
+        return ARNET_NEVER;
+    int64_t debt = 1 - pace->tokens - (int64_t)reserve;
+    if (debt <= 0)
+        return 0;
+    return pace->refilled_at +
+           max64(PACING_TICK, (uint64_t)debt * SECOND / pacing_rate(control, times) + 1);
+}

@@ -1,7 +1,8 @@
 #include "link/congestion.h"
 
 #define LEAST_TARGET (2 * MILLISECOND)
-#define HALVING_LOSS 0.02F /* the share of loss that halves the target */
+#define SHORTEST_FRAME (4 * MILLISECOND) /* flushes that are closer are paced by acks */
+#define HALVING_LOSS 0.02F               /* the share of loss that halves the target */
 #define LONGEST_CLAIMING_TRIP (120 * MILLISECOND)
 #define CALM_DELAY (12 * MILLISECOND)
 #define WARY_TIME (8 * SECOND)
@@ -52,18 +53,18 @@ static bool uses_window(const congestion *control) {
 
 /* The slower of two senders has to tolerate the longer queue, or their shares would never converge.
  * So each wants a queue of about the square root of its window in packets, and at least one. */
-static uint64_t claim(const congestion *control, const rtt *times) {
-    uint64_t packet_time = times->ack_time * control->packet_size / control->window;
-    uint64_t trip = min64(times->ack_time, LONGEST_CLAIMING_TRIP);
-    return max64(packet_time, square_root(packet_time * trip) * 5 / 4);
+static uint64_t standing_delay(const congestion *control, const rtt *times) {
+    uint64_t packet_time = times->ack_time.mean * control->packet_size / control->window;
+    uint64_t trip = min64(times->ack_time.mean, LONGEST_CLAIMING_TRIP);
+    uint64_t claim = LEAST_TARGET + square_root(packet_time * trip) * 5 / 4;
+    return max64(packet_time, (uint64_t)((float)claim / (1 + control->loss / HALVING_LOSS)));
 }
 
-/* A sender that flushes once a frame sends bursts, in which a packet waits half a frame on average
- * even if the link then falls idle. */
+/* A sender that flushes once a frame sends bursts, in which a packet waits about half a frame even
+ * if the link then falls idle. */
 static uint64_t target_delay(const congestion *control, const rtt *times) {
-    float standing = (float)(LEAST_TARGET + claim(control, times));
-    return (uint64_t)(standing / (1 + control->loss / HALVING_LOSS)) + times->jitter +
-           control->flush_interval / 2;
+    return standing_delay(control, times) + times->jitter +
+           excess(control->flush_interval, SHORTEST_FRAME) * 2 / 3;
 }
 
 /* Jitter alone keeps the least of a few samples above the base; the fewer, the further. */
@@ -72,10 +73,14 @@ static uint64_t queueing_delay(const ack_round *round, const rtt *times) {
     return excess(round->least_rtt, rtt_base(times) + noise);
 }
 
+/* The time to ack, if there were no queue. */
+static uint64_t unqueued_trip(const rtt *times) {
+    return rtt_base(times) + excess(times->ack_time.mean, times->smoothed) + 1;
+}
+
 /* The window that would turn a queue of `delay` into one of `target`, at the same rate. */
 static uint64_t window_for(uint64_t window, const rtt *times, uint64_t delay, uint64_t target) {
-    uint64_t unqueued = rtt_base(times) + excess(times->ack_time, times->smoothed) + 1;
-    return window * (unqueued + target) / (unqueued + delay);
+    return window * (unqueued_trip(times) + target) / (unqueued_trip(times) + delay);
 }
 
 /* Heavy loss */
@@ -189,33 +194,47 @@ static void end_round(congestion *control, rtt *times, uint64_t now) {
     start_round(control, now);
 }
 
-static void grow_from_start(congestion *control, const rtt *times, uint64_t acked) {
-    uint64_t delay = excess(times->latest, rtt_base(times));
-    uint64_t target = target_delay(control, times);
-    bool delayed = delay > target / 2 + 2 * times->jitter;
-    control->delayed_samples = delayed ? control->delayed_samples + 1 : 0;
-    if (!uses_window(control))
-        return;
-    /* What is sent now meets its queue a round trip later, so the first hint of one slows us. */
-    if (!delayed)
-        set_window(control,
-                   control->window + (delay < target / 8 + 2 * times->jitter ? acked : acked / 4));
-    /* The more jitter, the more samples it takes to be sure. */
-    if (control->delayed_samples < SAMPLES_PER_ROUND + times->jitter / (2 * MILLISECOND))
-        return;
-    /* The window has nearly doubled since the packets that met this queue were sent. */
-    uint64_t fitting = window_for(control->window * 5 / 8, times, delay, target);
-    set_window(control, min64(control->window, max64(fitting, control->calm_window)));
+/* The window has nearly doubled since the packets that met the queue were sent. But while the queue
+ * stood, acks came at the bottleneck's rate, which may show that more fits. */
+static void end_start(congestion *control, const rtt *times, uint64_t delay, uint64_t target,
+                      uint64_t now) {
+    const delayed_run *run = &control->delayed;
+    uint64_t by_window = window_for(control->window * 5 / 8, times, delay, target);
+    uint64_t by_rate = run->acked * (unqueued_trip(times) + target) / (now - run->start + 1);
+    set_window(control,
+               min64(control->window, max64(max64(by_window, by_rate), control->calm_window)));
     control->last_round.window = control->window;
     control->starting = false;
-    control->clear_rounds = control->delayed_samples = 0;
+    control->clear_rounds = control->delayed.samples = 0;
+}
+
+static void grow_from_start(congestion *control, const rtt *times, uint64_t acked, uint64_t now) {
+    uint64_t delay = excess(times->latest, rtt_base(times));
+    uint64_t target = target_delay(control, times);
+    delayed_run *run = &control->delayed;
+    if (!uses_window(control)) {
+        run->samples = 0;
+    } else if (delay <= target / 2 + 2 * times->jitter) {
+        /* What is sent now meets its queue a round trip later, so the first hint of one slows us.
+         */
+        bool clear = delay < target / 8 + 2 * times->jitter;
+        set_window(control, control->window + (clear ? acked : acked / 4));
+        run->samples = 0;
+    } else if (!run->samples) {
+        *run = (delayed_run){.start = now, .samples = 1};
+    } else {
+        run->acked += acked;
+        /* The more jitter, the more samples it takes to be sure. */
+        if (++run->samples >= SAMPLES_PER_ROUND + times->jitter / (2 * MILLISECOND))
+            end_start(control, times, delay, target, now);
+    }
 }
 
 void congestion_on_sample(congestion *control, rtt *times, uint64_t acked, uint64_t sent_at,
                           uint64_t now) {
     ack_round *round = &control->round;
     /* Pacing spreads a change of the window over a round, so only its end shows the effect. */
-    if (!round->past_half && now - round->start >= times->ack_time / 2) {
+    if (!round->past_half && now - round->start >= times->ack_time.mean / 2) {
         round->past_half = true;
         round->least_rtt = UINT64_MAX;
         round->samples = 0;
@@ -223,7 +242,7 @@ void congestion_on_sample(congestion *control, rtt *times, uint64_t acked, uint6
     round->least_rtt = min64(round->least_rtt, times->latest);
     round->samples++;
     if (control->starting)
-        grow_from_start(control, times, acked);
+        grow_from_start(control, times, acked, now);
     if (sent_at >= round->start && round->samples >= SAMPLES_PER_ROUND)
         end_round(control, times, now);
 }

@@ -21,16 +21,23 @@ typedef struct ack_round {
     bool backed_off; /* it ended in heavy loss */
 } ack_round;
 
+/* Samples in a row that show a queue. */
+typedef struct delayed_run {
+    uint64_t start, acked; /* the bytes after the first */
+    uint32_t samples;
+} delayed_run;
+
 typedef struct congestion {
     uint64_t window;
     uint32_t packet_size;
     ack_round round, last_round; /* the acks of one are for the packets of the one before */
     uint64_t flush_interval;     /* a moving average */
-    uint64_t unasked;            /* bytes sent since an ack was asked for at once */
+    uint64_t unasked;            /* bytes in flight that no ack was asked for at once */
 
     bool starting;          /* doubling each round, until the first sign of a queue */
     uint32_t restarts_left; /* none once a whole round has shown the path's limit */
-    uint32_t delayed_samples, clear_rounds; /* in a row */
+    delayed_run delayed;
+    uint32_t clear_rounds; /* in a row */
 
     float loss;               /* a moving average over packets */
     uint32_t delivered, lost; /* packets since loss was last judged */
@@ -49,7 +56,7 @@ void congestion_init(congestion *control, uint32_t packet_size, uint64_t now);
 
 static inline void congestion_on_sent(congestion *control, uint32_t size, uint64_t in_flight,
                                       bool asked_for_ack) {
-    control->unasked = asked_for_ack ? 0 : control->unasked + size;
+    control->unasked = asked_for_ack ? 0 : min64(control->unasked + size, in_flight);
     control->round.most_in_flight = max64(control->round.most_in_flight, in_flight);
 }
 

@@ -6,14 +6,8 @@ enum {
     /* A lane of records with no more than this to send may use the reserve above the window. */
     URGENT_BYTES = 4096,
     LIMIT_FRAME_MAX = 2 + 1 + VARINT_MAX,
-    LATEST_ROOM = 32,
-    REPEAT_MAX_SIZE = 144,
-    REPEAT_RIDES = 2
+    LATEST_ROOM = 32
 };
-
-/* Repeats cost bytes, so they are for paths that have lately lost a packet. */
-#define REPEAT_AFTER_LOSS (10 * SECOND)
-#define REPEAT_SPACING (2 * MILLISECOND)
 
 static bool has_note_room(const packet_plan *packet) {
     return packet->note_count < NOTES_PER_PACKET;
@@ -131,16 +125,6 @@ bool link_fill_slot(struct link *link, send_lane *lane) {
     return true;
 }
 
-static void offer_repeat(struct link *link, const send_lane *lane, const note *written,
-                         uint64_t now) {
-    const parcel *item = send_lane_find(lane, written->id);
-    if (written->kind == NOTE_PIECE && item && written->size == item->size &&
-        item->size <= REPEAT_MAX_SIZE && link->recovery.packets_lost &&
-        now - link->recovery.last_loss_at < REPEAT_AFTER_LOSS)
-        link->repeats[link->repeat_count++ % LINK_REPEATS] =
-            (repeat){item->id, now, written->lane, REPEAT_RIDES};
-}
-
 /* Returns whether anything was written. */
 static bool fill_from_lane(struct link *link, packet_plan *packet, send_lane *lane, uint64_t now) {
     note written;
@@ -151,7 +135,7 @@ static bool fill_from_lane(struct link *link, packet_plan *packet, send_lane *la
     packet->needs_ack = true;
     if (kind_of_lane(lane->number) != LANE_UNRELIABLE) {
         add_note(link, packet, written);
-        offer_repeat(link, lane, &written, now);
+        repeats_offer(&link->repeats, lane, &written, &link->recovery, now);
     }
     return true;
 }
@@ -180,6 +164,10 @@ void link_fill_data(struct link *link, packet_plan *packet, allowance allowed, u
         if (!lane)
             break;
         if (fill_from_lane(link, packet, lane, now)) {
+            if (send_lane_is_idle(lane)) {
+                link->busy &= ~bit(lane->number);
+                lanes &= link->busy;
+            }
             if (!first && !is_urgent(lane))
                 first = lane;
         } else {
@@ -192,20 +180,14 @@ void link_fill_data(struct link *link, packet_plan *packet, allowance allowed, u
         link->last_served = first->number;
 }
 
-void link_fill_repeats(struct link *link, packet_plan *packet, uint64_t now) {
-    for (unsigned i = 0; i < LINK_REPEATS && has_note_room(packet); i++) {
-        repeat *entry = &link->repeats[i];
-        if (!entry->rides_left || now - entry->sent_at < REPEAT_SPACING)
-            continue;
-        const send_lane *lane = link->sending[entry->lane];
-        const parcel *item = send_lane_find(lane, entry->id);
-        if (!item || item->abort_reason) {
-            entry->rides_left = 0;
-        } else if (send_lane_write_whole(lane, &packet->draft, item)) {
-            add_note(link, packet,
-                     (note){item->id, 0, (uint16_t)item->size, NOTE_REPEAT, entry->lane});
-            entry->rides_left--;
-            entry->sent_at = now;
-        }
+void link_fill_repeats(struct link *link, packet_plan *packet, bool rescuing, uint64_t now) {
+    for (unsigned i = 0; i < link->repeats.count && has_note_room(packet); i++) {
+        repeat *spare = repeats_at(&link->repeats, i);
+        note written;
+        if (repeat_write(spare, link->sending[spare->lane], &packet->draft, rescuing, &written,
+                         now))
+            add_note(link, packet, written);
     }
+    if (rescuing)
+        repeats_on_rescue(&link->repeats, now);
 }

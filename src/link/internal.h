@@ -8,6 +8,8 @@
 void link_closed_by_peer(struct link *link, const farewell *why, uint64_t now);
 void link_run_timers(struct link *link, uint64_t now);
 uint64_t link_ping_deadline(const struct link *link);
+/* When an ack, a ping or a rescue needs a packet of its own. */
+uint64_t link_timed_packet_at(const struct link *link);
 
 /* queueing.c */
 void link_settle(recovery *sent, const note *what, fate outcome);
@@ -33,7 +35,7 @@ typedef struct packet_plan {
 bool link_fill_slot(struct link *link, send_lane *lane);
 void link_fill_control(struct link *link, packet_plan *packet);
 void link_fill_data(struct link *link, packet_plan *packet, allowance allowed, uint64_t now);
-void link_fill_repeats(struct link *link, packet_plan *packet, uint64_t now);
+void link_fill_repeats(struct link *link, packet_plan *packet, bool rescuing, uint64_t now);
 /* The least allowance under which there is data to send; ALLOW_NOTHING if there is none. */
 allowance link_data_needs(const struct link *link);
 

@@ -119,6 +119,11 @@ uint64_t link_ping_deadline(const struct link *link) {
     return link_is_alive(link) ? link->asked_at + ping_interval(link) : ARNET_NEVER;
 }
 
+uint64_t link_timed_packet_at(const struct link *link) {
+    return min64(min64(link->receipts.ack_due, link_ping_deadline(link)),
+                 repeats_rescue_at(&link->repeats, &link->path.rtt));
+}
+
 static uint64_t probe_deadline(const struct link *link) {
     if (link->state == LINK_LINGERING)
         return ARNET_NEVER;
@@ -176,8 +181,7 @@ uint64_t link_deadline(const struct link *link) {
         return deadline;
     if (link->close_due || (link->state == LINK_DRAINING && link_is_drained(link)))
         return 0;
-    deadline = min64(deadline, min64(link->receipts.ack_due, probe_deadline(link)));
-    deadline = min64(deadline, link_ping_deadline(link));
+    deadline = min64(deadline, min64(link_timed_packet_at(link), probe_deadline(link)));
     allowance needed = link_data_needs(link);
     if (needed != ALLOW_NOTHING)
         deadline =

@@ -9,7 +9,7 @@
 #include "crypto/handshake.h"
 #include "link/receipts.h"
 #include "link/receive_lane.h"
-#include "link/send_lane.h"
+#include "link/repeats.h"
 
 #include <arnet/session.h>
 
@@ -65,14 +65,6 @@ typedef struct farewell {
     char text[ARNET_MAX_REASON_TEXT + 1];
 } farewell;
 
-/* A small parcel that may ride again in a packet that leaves anyway. */
-typedef struct repeat {
-    uint64_t id, sent_at;
-    uint8_t lane, rides_left;
-} repeat;
-
-enum { LINK_REPEATS = 8 };
-
 struct link {
     link_context *context;
     cipher sealing, opening;
@@ -105,8 +97,7 @@ struct link {
     uint64_t credit_due;  /* has credit to announce */
     unsigned last_served;
     uint64_t backlog, drained; /* reliable bytes: not yet acknowledged; all that have been */
-    repeat repeats[LINK_REPEATS];
-    unsigned repeat_count;
+    repeats repeats;
     unsigned probes_due;
 
     uint64_t heard_at, asked_at, tidied_at;

@@ -7,7 +7,12 @@
 #define FIRST_PROBE_INTERVAL (100 * MILLISECOND)
 #define LAST_PROBE_INTERVAL (30 * SECOND)
 
-enum { USUAL_SIZE = 1200, VANISHED_BEFORE_FALLING = 3 };
+enum {
+    USUAL_SIZE = 1200,
+    /* It fits IPv6 over PPPoE, and its frames are whole 128-byte strides of the cipher. */
+    LARGEST_SIZE = 1431,
+    VANISHED_BEFORE_FALLING = 3
+};
 
 void mtu_init(mtu *path, uint32_t transport_limit) {
     *path = (mtu){0};
@@ -15,7 +20,7 @@ void mtu_init(mtu *path, uint32_t transport_limit) {
 }
 
 void mtu_set_limit(mtu *path, uint32_t transport_limit) {
-    uint32_t ceiling = min32(max32(transport_limit, ARNET_MIN_DATAGRAM), ARNET_MAX_DATAGRAM);
+    uint32_t ceiling = min32(max32(transport_limit, ARNET_MIN_DATAGRAM), LARGEST_SIZE);
     if (path->size == path->ceiling)
         path->size = max32(path->size, USUAL_SIZE);
     path->size = min32(path->size, ceiling);

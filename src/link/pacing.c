@@ -13,7 +13,7 @@ enum { FIRST_BURST = 10, LEAST_BURST = 4, LEAST_RESERVE = 4 };
 /* Bytes a second: a little above the window's rate, so that the window is what limits. */
 static uint64_t pacing_rate(const congestion *control, const rtt *times) {
     uint64_t per_round = control->window * (control->starting ? 8 : 5) / 4;
-    return max64(1, per_round * SECOND / max64(times->ack_time, 50));
+    return max64(1, per_round * SECOND / max64(times->ack_time.mean, 50));
 }
 
 void pacer_refill(pacer *pace, const congestion *control, const rtt *times, uint64_t now) {

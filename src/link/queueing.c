@@ -12,7 +12,8 @@ static send_lane *sending(struct link *link, unsigned lane) {
 
 /* Call after changing a lane, with the backlog that it had before. */
 static void changed(struct link *link, const send_lane *lane, uint64_t old_backlog) {
-    link->busy |= bit(lane->number);
+    if (!send_lane_is_idle(lane))
+        link->busy |= bit(lane->number);
     if (kind_of_lane(lane->number) != LANE_UNRELIABLE)
         link->backlog += lane->backlog - old_backlog;
 }
@@ -88,6 +89,7 @@ void link_drop_sending(struct link *link) {
         link->sending[lane] = NULL;
     }
     link->busy = link->backlog = 0;
+    link->repeats = (repeats){0};
     link->has_latest = false;
 }
 

@@ -67,7 +67,7 @@ static void lose_notes(recovery *sent, sent_packet *packet) {
 }
 
 static void forget_settled(recovery *sent, uint64_t now) {
-    uint64_t memory = 3 * sent->path->rtt.ack_time + 50 * MILLISECOND;
+    uint64_t memory = 3 * sent->path->rtt.ack_time.mean + 50 * MILLISECOND;
     while (sent->packets.count) {
         const sent_packet *packet = ring_at(&sent->packets, 0);
         if (packet->state == PACKET_IN_FLIGHT ||
@@ -117,7 +117,7 @@ static void blame_path(recovery *sent, sent_packet *packet, uint64_t now) {
 }
 
 static uint64_t usual_ack_time(const recovery *sent) {
-    return max64(sent->path->rtt.ack_time, sent->path->rtt.latest_ack_time);
+    return max64(sent->path->rtt.ack_time.mean, sent->path->rtt.latest_ack_time);
 }
 
 /* A packet is lost once a later one has been acknowledged and its own ack is overdue. Time decides,
@@ -146,10 +146,11 @@ static void detect_losses(recovery *sent, uint64_t now) {
 typedef struct harvest {
     uint64_t bytes;
     uint32_t largest_size;
+    uint64_t longest_wait;
 } harvest;
 
 static void excuse_path(recovery *sent, const sent_packet *packet, uint64_t now) {
-    uint64_t lateness = excess(now - packet->sent_at, sent->path->rtt.ack_time);
+    uint64_t lateness = excess(now - packet->sent_at, sent->path->rtt.ack_time.mean);
     sent->reordering =
         max64(sent->reordering, min64(lateness + lateness / 4, 2 * usual_ack_time(sent)));
     sent->packets_lost--;
@@ -161,8 +162,10 @@ static void acknowledge(recovery *sent, uint64_t low, uint64_t high, harvest *ne
         sent_packet *packet = packet_at(sent, number);
         if (packet->state == PACKET_SETTLED)
             continue;
-        if (packet->state == PACKET_IN_FLIGHT)
+        if (packet->state == PACKET_IN_FLIGHT) {
             sent->in_flight -= packet->size;
+            news->longest_wait = max64(news->longest_wait, now - packet->sent_at);
+        }
         if (packet->blamed)
             excuse_path(sent, packet, now);
         packet->state = PACKET_SETTLED;
@@ -202,7 +205,7 @@ bool recovery_on_ack(recovery *sent, reader *in, uint64_t arrived, uint64_t now)
     mtu_on_ack(&way->mtu, news.largest_size);
     if (gives_sample)
         rtt_sample(&way->rtt, excess(excess(arrived, newest.sent_at), held), now - newest.sent_at,
-                   now);
+                   news.longest_wait, now);
     detect_losses(sent, now);
     if (gives_sample)
         congestion_on_sample(&way->congestion, &way->rtt, news.bytes, newest.sent_at, now);

@@ -10,8 +10,18 @@ static uint64_t blend(uint64_t mean, uint64_t sample, uint64_t weight) {
     return (mean * (weight - 1) + sample) / weight;
 }
 
+static estimate first_estimate(uint64_t sample) {
+    return (estimate){sample, sample / 2};
+}
+
+static void refine(estimate *value, uint64_t sample) {
+    value->deviation = blend(value->deviation, distance(sample, value->mean), 4);
+    value->mean = blend(value->mean, sample, 8);
+}
+
 void rtt_init(rtt *times) {
-    *times = (rtt){.ack_time = FIRST_GUESS, .ack_time_deviation = FIRST_GUESS / 2};
+    *times =
+        (rtt){.ack_time = first_estimate(FIRST_GUESS), .longest_wait = first_estimate(FIRST_GUESS)};
 }
 
 /* A queue that grows or drains moves the samples one way, so only a step there and back counts. On
@@ -28,15 +38,15 @@ static void measure_jitter(rtt *times, uint64_t path) {
     times->latest_step = step;
 }
 
-void rtt_sample(rtt *times, uint64_t path, uint64_t ack_time, uint64_t now) {
+void rtt_sample(rtt *times, uint64_t path, uint64_t ack_time, uint64_t longest_wait, uint64_t now) {
     if (!times->measured)
         *times = (rtt){.measured = true,
                        .latest = path,
                        .smoothed = path,
                        .least = {path, path},
                        .least_since = now,
-                       .ack_time = ack_time,
-                       .ack_time_deviation = ack_time / 2};
+                       .ack_time = first_estimate(ack_time),
+                       .longest_wait = first_estimate(longest_wait)};
     if (now - times->least_since >= BASE_PERIOD) {
         times->least[1] = times->least[0];
         times->least[0] = path;
@@ -46,8 +56,7 @@ void rtt_sample(rtt *times, uint64_t path, uint64_t ack_time, uint64_t now) {
     measure_jitter(times, path);
     times->smoothed = blend(times->smoothed, path, 8);
     times->latest = path;
-    times->ack_time_deviation =
-        blend(times->ack_time_deviation, distance(ack_time, times->ack_time), 4);
-    times->ack_time = blend(times->ack_time, ack_time, 8);
+    refine(&times->ack_time, ack_time);
+    refine(&times->longest_wait, longest_wait);
     times->latest_ack_time = ack_time;
 }

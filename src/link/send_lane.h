@@ -88,6 +88,11 @@ parcel *send_lane_find(const send_lane *lane, uint64_t id);
 
 bool send_lane_is_ready(const send_lane *lane);
 
+/* It has nothing to send, and no credit to ask for. */
+static inline bool send_lane_is_idle(const send_lane *lane) {
+    return !lane->lost.count && !lane->flowing.first && !lane->waiting.first;
+}
+
 /* The credit to ask for, to have `ahead` bytes in hand; 0 if there is no need to ask. */
 uint64_t send_lane_want(const send_lane *lane, uint64_t ahead);
 

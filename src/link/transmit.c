@@ -118,7 +118,9 @@ static bool send_packet(struct link *link, bool is_probe, uint64_t now) {
     link_fill_control(link, &packet);
     bool has_data = link_is_alive(link) && is_allowed(link_data_needs(link), allowed);
     bool ping_due = is_probe || now >= link_ping_deadline(link);
-    bool leaves_anyway = writer_size(out) || has_data || ping_due;
+    bool rescuing =
+        link_is_alive(link) && now >= repeats_rescue_at(&link->repeats, &link->path.rtt);
+    bool leaves_anyway = writer_size(out) || has_data || ping_due || rescuing;
     if (link->receipts.ack_due != ARNET_NEVER && writer_room(out) >= ACK_ROOM &&
         (leaves_anyway || now >= link->receipts.ack_due))
         receipts_write_ack(&link->receipts, out, now);
@@ -128,18 +130,25 @@ static bool send_packet(struct link *link, bool is_probe, uint64_t now) {
         link_fill_control(link, &packet); /* a slot, once filled, may turn out to need credit */
     if (ping_due && !packet.needs_ack && writer_room(out))
         add_ping(&packet);
+    if ((rescuing || (packet.needs_ack && link->repeats.lossy)) && link_is_alive(link))
+        link_fill_repeats(link, &packet, rescuing, now);
     if (!writer_size(out))
         return false;
-    if (packet.needs_ack && link_is_alive(link))
-        link_fill_repeats(link, &packet, now);
 
-    bool waiting =
-        is_probe || link->state != LINK_OPEN || congestion_wants_ack(control, writer_size(out));
+    bool waiting = is_probe || rescuing || link->state != LINK_OPEN ||
+                   congestion_wants_ack(control, writer_size(out));
     packet_need need = waiting ? NEEDS_ACK_NOW : NEEDS_ACK;
     seal_packet(link, &link->path.route, datagram, &packet,
                 packet.has_more && writer_room(out) <= min32(PAD_WITHIN, link->path.mtu.size / 12),
                 packet.needs_ack ? need : NEEDS_NO_ACK, now);
     return true;
+}
+
+/* Opening a packet costs far more than asking. */
+static bool may_have_packet(const struct link *link, uint64_t now) {
+    return link->state != LINK_CLOSED &&
+           (link->busy || link->has_latest || link->credit_due || link->close_due ||
+            link->response_due || now >= link_timed_packet_at(link));
 }
 
 static void probe_for_size(struct link *link, uint64_t now) {
@@ -164,11 +173,12 @@ void link_transmit(struct link *link, uint64_t now) {
     congestion_on_flush(&link->path.congestion, now - link->path.pacer.refilled_at);
     pacer_refill(&link->path.pacer, &link->path.congestion, &link->path.rtt, now);
     link_review_credit(link);
+    repeats_review(&link->repeats, link->sending, &link->path.rtt, now);
 
     if (link->probes_due && send_packet(link, true, now) && link->probes_due > 1)
         send_ping(link, 0, now);
     link->probes_due = 0;
-    while (link->state != LINK_CLOSED && send_packet(link, false, now)) {
+    while (may_have_packet(link, now) && send_packet(link, false, now)) {
     }
     if (!link_is_alive(link) || link->blocked)
         return;

@@ -8,7 +8,7 @@
 #define DEFAULT_SEND_LIMIT (65 * MIB)
 #define DEFAULT_BACKLOG_LIMIT (160 * MIB)
 #define DEFAULT_MEMORY_BUDGET (256 * MIB)
-#define TRIM_INTERVAL (5 * SECOND)
+#define TRIM_INTERVAL (2 * SECOND)
 enum { MAX_APP_ID = 255 };
 
 static uint64_t or_default(uint64_t value, uint64_t usual) {

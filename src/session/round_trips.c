@@ -3,6 +3,8 @@
 #include "session/internal.h"
 
 #define UPDATE_INTERVAL (2 * SECOND)
+/* Each guest hears of every other, so in a large session each is news less often. */
+#define INTERVAL_PER_MEMBER (250 * MILLISECOND)
 enum { ENTRY_MAX = 3 + 5 };
 
 static void mark_stale(connection *line, uint32_t seat) {
@@ -16,7 +18,8 @@ void round_trips_update(connection *line) {
     uint64_t measured = min64(line->link.path.rtt.smoothed, UINT32_MAX);
     uint64_t change = distance(measured, guest->round_trip);
     if (guest->standing != PEER_MEMBER || change <= max64(guest->round_trip / 4, 2 * MILLISECOND) ||
-        (guest->round_trip && self->now - guest->round_trip_at < UPDATE_INTERVAL))
+        (guest->round_trip && self->now - guest->round_trip_at <
+                                  max64(UPDATE_INTERVAL, self->member_count * INTERVAL_PER_MEMBER)))
         return;
     guest->round_trip = measured;
     guest->round_trip_at = self->now;

@@ -1,22 +1,27 @@
 /* A transfer beside small messages, on simulated links in virtual time. */
+#include "base/numbers.h"
 #include "support/world.h"
 
 enum { BULK = 1, TICK = 2, BULK_SIZE = 8000 };
 
 typedef struct outcome {
     uint64_t bulk_bytes, ticks, tick_delay;
-    uint64_t next_tick;
+    uint64_t next_tick, longest_delay;
+    uint64_t bytes_from[4]; /* by peer id */
 } outcome;
 
 static void count(player *host, const arnet_event *event) {
     outcome *result = host->user;
     uint64_t sent_at = 0;
-    if (event->kind == ARNET_EVENT_MESSAGE && event->type == BULK)
+    if (event->kind == ARNET_EVENT_MESSAGE && event->type == BULK) {
         result->bulk_bytes += event->data_size;
+        result->bytes_from[event->peer] += event->data_size;
+    }
     if (event->kind == ARNET_EVENT_MESSAGE && event->type == TICK) {
         memcpy(&sent_at, event->data, sizeof sent_at);
         result->ticks++;
         result->tick_delay += world_now(host->world) - sent_at;
+        result->longest_delay = max64(result->longest_delay, world_now(host->world) - sent_at);
     }
 }
 
@@ -41,6 +46,7 @@ typedef struct scenario {
     uint64_t frame, duration;
     unsigned least_use;    /* percent of the link's rate */
     uint64_t most_wait;    /* the small messages' mean delay, beyond the link's own */
+    uint64_t longest_wait; /* if set, of any one of them */
     unsigned most_loss;    /* percent */
     uint64_t delay_before; /* if set, the link has this delay for five seconds first */
 } scenario;
@@ -73,6 +79,8 @@ static void check(world *w, scenario test) {
     assert_in_range(use, test.least_use, 100);
     assert_in_range(result.tick_delay / result.ticks, test.link.delay,
                     test.link.delay + test.link.jitter + test.most_wait);
+    if (test.longest_wait)
+        assert_in_range(result.longest_delay, test.link.delay, test.link.delay + test.longest_wait);
     assert_in_range(info.packets_lost * 100 / info.packets_sent, 0, test.most_loss);
 }
 
@@ -142,6 +150,49 @@ static void a_path_that_becomes_longer_is_soon_believed(void **state) {
                              .most_wait = 25 * MS});
 }
 
+static void the_start_of_a_transfer_does_not_delay_small_messages(void **state) {
+    check(*state, (scenario){.link = {.rate = 10 * MBIT, .delay = 10 * MS, .queue = 200 * MS},
+                             .frame = MS / 4,
+                             .duration = 3500 * MS,
+                             .least_use = 85,
+                             .most_wait = 15 * MS,
+                             .longest_wait = 20 * MS});
+}
+
+static void loss_does_not_starve_a_thin_link(void **state) {
+    check(*state,
+          (scenario){.link = {.rate = MBIT, .delay = 25 * MS, .queue = 500 * MS, .loss = 0.08F},
+                     .frame = 2 * MS,
+                     .duration = 20 * SECONDS,
+                     .least_use = 75,
+                     .most_wait = 40 * MS,
+                     .most_loss = 10});
+}
+
+/* It meets the first one's queue from its first packet, and so takes that for part of the path. */
+static void a_late_sender_and_the_first_each_get_a_third(void **state) {
+    const uint64_t delays[] = {MS, 10 * MS, 25 * MS};
+    for (size_t i = 0; i < LENGTH(delays); i++) {
+        world *w = world_renew(state, i);
+        outcome result = {0};
+        player *host = world_add_host(w, NULL);
+        SET_LINK(host, ARNET_SIM_BOTH, .rate = 10 * MBIT, .delay = delays[i], .queue = 200 * MS);
+        host->user = &result;
+        host->on_event = count;
+        host->keeps_no_log = true;
+        host->frame_interval = MS;
+        for (int senders = 0; senders < 2; senders++) {
+            player *guest = world_add_guest(host, NULL);
+            guest->user = &result;
+            guest->on_frame = keep_sending;
+            guest->frame_interval = MS;
+            result = (outcome){0};
+            world_run(w, senders ? 12 * SECONDS : 3 * SECONDS);
+        }
+        assert_in_range(result.bytes_from[2] * 100 / result.bulk_bytes, 34, 66);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_deep_queue_is_not_filled_even_in_time),
@@ -151,6 +202,9 @@ int main(void) {
         WORLD_TEST(a_shallow_queue_is_not_overrun),
         WORLD_TEST(a_thin_link_is_kept_busy),
         WORLD_TEST(a_path_that_becomes_longer_is_soon_believed),
+        WORLD_TEST(the_start_of_a_transfer_does_not_delay_small_messages),
+        WORLD_TEST(loss_does_not_starve_a_thin_link),
+        WORLD_TEST(a_late_sender_and_the_first_each_get_a_third),
     };
     return RUN_TESTS(tests);
 }

@@ -43,10 +43,10 @@ static void only_a_fast_path_tries_more_than_the_usual_size(void **state) {
     mtu_init(&path, 1472);
     assert_int_equal(path.size, 1200);
     assert_int_equal(mtu_next_probe(&path, false, SECONDS), 0);
-    assert_int_equal(mtu_next_probe(&path, true, SECONDS), 1472);
+    assert_int_equal(mtu_next_probe(&path, true, SECONDS), 1431);
     assert_int_equal(mtu_next_probe(&path, true, SECONDS), 1352);
     assert_int_equal(mtu_next_probe(&path, true, SECONDS), 0);
-    lose(&path, 1472, 5);
+    lose(&path, 1431, 5);
     assert_int_equal(path.size, 1200);
     mtu_on_ack(&path, 1352);
     assert_int_equal(path.size, 1352);

@@ -76,6 +76,37 @@ static void exactly_what_arrived_is_acknowledged(void **state) {
     recovery_free(&ends.sent);
 }
 
+/* As jitter leaves them on a fast path. */
+static void one_ack_reports_thousands_of_holes(void **state) {
+    pair ends;
+    start(&ends, *state);
+    for (uint64_t i = 0; i < PACKETS; i++)
+        if (send_one(&ends) % 2)
+            arrive(&ends, i);
+    acknowledge(&ends, MS, 0);
+    for (uint64_t i = 0; i < PACKETS; i++)
+        assert_int_equal(ends.fates[i], i % 2 ? 1 << FATE_ACKED : 0);
+    recovery_free(&ends.sent);
+}
+
+static void an_ack_makes_up_for_many_lost_ones_before_a_hole(void **state) {
+    enum { HOLE = 100, SENT = 103 };
+    pair ends;
+    start(&ends, *state);
+    uint8_t lost[64];
+    for (uint64_t i = 0; i < SENT; i++) {
+        if (send_one(&ends) == HOLE)
+            continue;
+        arrive(&ends, i);
+        writer out = writer_over(lost, sizeof lost);
+        receipts_write_ack(&ends.window, &out, ends.now);
+    }
+    acknowledge(&ends, MS, 0);
+    for (uint64_t i = 0; i < SENT; i++)
+        assert_int_equal(ends.fates[i], i == HOLE ? 0 : 1 << FATE_ACKED);
+    recovery_free(&ends.sent);
+}
+
 static void the_paths_round_trip_leaves_out_both_ends_frames(void **state) {
     pair ends;
     start(&ends, *state);
@@ -85,7 +116,7 @@ static void the_paths_round_trip_leaves_out_both_ends_frames(void **state) {
     ends.now += 16 * MS;
     acknowledge(&ends, 10 * MS, 12 * MS);
     assert_int_equal(ends.path.rtt.smoothed, 20 * MS);
-    assert_int_equal(ends.path.rtt.ack_time, 48 * MS);
+    assert_int_equal(ends.path.rtt.ack_time.mean, 48 * MS);
     recovery_free(&ends.sent);
 }
 
@@ -154,6 +185,8 @@ static void the_replay_window_slides(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         POOL_TEST(exactly_what_arrived_is_acknowledged),
+        POOL_TEST(one_ack_reports_thousands_of_holes),
+        POOL_TEST(an_ack_makes_up_for_many_lost_ones_before_a_hole),
         POOL_TEST(the_paths_round_trip_leaves_out_both_ends_frames),
         POOL_TEST(a_late_packet_is_found_and_teaches_patience),
         POOL_TEST(silence_brings_probes_that_back_off_to_a_limit),

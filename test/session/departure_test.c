@@ -217,7 +217,7 @@ static void an_idle_session_lasts_and_costs_little(void **state) {
     uint64_t before = t.alice->bytes_sent;
     world_run(t.world, 300 * SECONDS);
     assert_int_equal(seen(t.host, ANY_EVENT), 0);
-    assert_in_range((t.alice->bytes_sent - before) / 300, 1, 200);
+    assert_in_range((t.alice->bytes_sent - before) / 300, 1, 99);
 }
 
 static void peers_with_different_timeouts_stay_together(void **state) {

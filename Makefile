@@ -3,8 +3,9 @@
 # make demo       a host and two guests over loopback
 # make test       all tests under ASan and UBSan; ONLY=word picks some
 # make bench      arnet beside ENet; ARGS='small --json' goes to the program
+# make sweep      the congestion controller on simulated links
 #
-# The last three install the Debian packages that they lack. See docs/building.md.
+# The last four install the Debian packages that they lack. See docs/building.md.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
@@ -16,7 +17,8 @@ export CC AR OBJCOPY PKG_CONFIG
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
-.PHONY: all everything demo bench clean
+.PHONY: all everything demo bench sweep clean
+
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 include mk/compile.mk mk/library.mk mk/programs.mk mk/install.mk mk/test.mk
@@ -24,11 +26,11 @@ include mk/compile.mk mk/library.mk mk/programs.mk mk/install.mk mk/test.mk
 all: command-needs $(STATIC_LIBRARY) $(SHARED_LINKS) $(BUILD)/arnet
 
 # Every C file of the project, built and not run.
-everything: all $(BUILD)/arnet-bench test-programs
+everything: all $(BUILD)/arnet-bench $(BUILD)/arnet-sweep test-programs
 
 # These build in a second make, which starts once the packages are there and picks its own -j.
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
-ifneq ($(filter demo test bench clean,$(MAKECMDGOALS)),)
+ifneq ($(filter demo test bench sweep clean,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
 endif
 
@@ -41,6 +43,11 @@ bench:
 	$(Q)mk/require --install $(BENCH_NEEDS)
 	$(Q)$(MAKE) $(PARALLEL) $(BUILD)/arnet-bench
 	$(Q)$(BUILD)/arnet-bench $(ARGS)
+
+sweep:
+	$(Q)mk/require --install $(LIBRARY_NEEDS)
+	$(Q)$(MAKE) $(PARALLEL) $(BUILD)/arnet-sweep
+	$(Q)$(BUILD)/arnet-sweep
 
 clean:
 	$(Q)rm -rf $(BUILD)

@@ -1,4 +1,4 @@
-# The command, the examples, the proxy and the benchmark.
+# The command, the examples, the proxy and the benchmarks.
 
 COMMAND_NEEDS = $(LIBRARY_NEEDS) jansson
 COMMAND_OBJECTS := $(call objects,$(wildcard examples/peer/*.c))
@@ -22,6 +22,10 @@ BENCH_OBJECTS := $(call objects,$(wildcard bench/*.c))
 $(BUILD)/arnet-bench $(BENCH_OBJECTS): MODULES = $(LIBRARY_MODULES) jansson libenet
 $(BENCH_OBJECTS): | bench-needs
 $(BUILD)/arnet-bench: $(BENCH_OBJECTS) $(STATIC_LIBRARY) | $(BUILD)/badlink
+	$(link)
+
+$(BUILD)/arnet-sweep: MODULES = $(LIBRARY_MODULES)
+$(BUILD)/arnet-sweep: $(call objects,$(wildcard bench/sweep/*.c)) $(STATIC_LIBRARY)
 	$(link)
 
 .PHONY: command-needs bench-needs

@@ -69,34 +69,57 @@ static double socket_cost(const trial *turn, int size, bool offload) {
     return cost;
 }
 
-static void record_cipher(const trial *turn, uint32_t size, const char *seal, const char *open) {
-    const uint8_t *key = payload_at(KIB, 2);
-    const uint8_t *nonce = payload_at(KIB, 3);
+typedef struct cipher {
+    bool aes;
+    const uint8_t *key, *nonce;
+    crypto_aead_aes256gcm_state expanded;
+} cipher;
+
+static void seal(const cipher *with, uint8_t *sealed, const uint8_t *text, uint32_t size) {
+    if (with->aes)
+        crypto_aead_aes256gcm_encrypt_afternm(sealed, NULL, text, size, NULL, 0, NULL, with->nonce,
+                                              &with->expanded);
+    else
+        crypto_aead_chacha20poly1305_ietf_encrypt(sealed, NULL, text, size, NULL, 0, NULL,
+                                                  with->nonce, with->key);
+}
+
+static void unseal(const cipher *with, uint8_t *text, const uint8_t *sealed, uint32_t size) {
+    if (with->aes ? crypto_aead_aes256gcm_decrypt_afternm(text, NULL, NULL, sealed, size + TAG,
+                                                          NULL, 0, with->nonce, &with->expanded)
+                  : crypto_aead_chacha20poly1305_ietf_decrypt(text, NULL, NULL, sealed, size + TAG,
+                                                              NULL, 0, with->nonce, with->key))
+        errx(1, "what was sealed does not open");
+}
+
+/* To seal a datagram and open it. NAN if the processor has no AES. */
+static double cipher_cost(const trial *turn, uint32_t size, bool aes) {
+    cipher with = {.aes = aes, .key = payload_at(KIB, 2), .nonce = payload_at(KIB, 3)};
+    if (aes && !crypto_aead_aes256gcm_is_available())
+        return NAN;
+    if (aes)
+        crypto_aead_aes256gcm_beforenm(&with.expanded, with.key);
     uint8_t sealed[DATAGRAM + TAG];
     uint8_t opened[DATAGRAM];
-
     double start = cpu_time();
-    for (uint32_t i = 0; i < batches(turn) * BATCH; i++)
-        crypto_aead_chacha20poly1305_ietf_encrypt(sealed, NULL, payload_at(size, 0), size, NULL, 0,
-                                                  NULL, nonce, key);
-    record(turn, seal, "us", microseconds_each(turn, start));
-
-    start = cpu_time();
-    for (uint32_t i = 0; i < batches(turn) * BATCH; i++)
-        if (crypto_aead_chacha20poly1305_ietf_decrypt(opened, NULL, NULL, sealed, size + TAG, NULL,
-                                                      0, nonce, key))
-            errx(1, "what was sealed does not open");
-    record(turn, open, "us", microseconds_each(turn, start));
+    for (uint32_t i = 0; i < batches(turn) * BATCH; i++) {
+        seal(&with, sealed, payload_at(size, 0), size);
+        unseal(&with, opened, sealed, size);
+    }
+    double cost = microseconds_each(turn, start);
     payload_check(size, 0, opened, size);
+    return cost;
 }
 
 static void measure_limits(const trial *turn) {
     record(turn, "", "us", socket_cost(turn, DATAGRAM, false));
     record(turn, "-offload", "us", socket_cost(turn, DATAGRAM, true));
-    record_cipher(turn, DATAGRAM, "-seal", "-open");
+    record(turn, "-aes", "us", cipher_cost(turn, DATAGRAM, true));
+    record(turn, "-chacha", "us", cipher_cost(turn, DATAGRAM, false));
     record(turn, "-small", "us", socket_cost(turn, SMALL_MESSAGE, false));
     record(turn, "-small-offload", "us", socket_cost(turn, SMALL_MESSAGE, true));
-    record_cipher(turn, SMALL_MESSAGE, "-small-seal", "-small-open");
+    record(turn, "-small-aes", "us", cipher_cost(turn, SMALL_MESSAGE, true));
+    record(turn, "-small-chacha", "us", cipher_cost(turn, SMALL_MESSAGE, false));
 }
 
 const scenario limits_scenario = {"limits",

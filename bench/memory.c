@@ -37,7 +37,7 @@ static void play_memory(end *self, void *state) {
 
 /* A peer's part is the difference between two hosts, which leaves out what any host holds. */
 static void measure_memory(const trial *turn) {
-    holdings one = {.rest_frames = turn->quick ? 15 : 180};
+    holdings one = {.rest_frames = turn->quick ? 15 : 300};
     holdings many = one;
     run_metered(turn, play_memory, 1, &one, sizeof one);
     run_metered(turn, play_memory, 1 + FURTHER_GUESTS, &many, sizeof many);

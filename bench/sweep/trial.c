@@ -19,6 +19,7 @@ typedef struct run {
     const trial *plan;
     arnet_sim *sim;
     arnet_node *nodes[ENDS];
+    int32_t station;
     arnet_address address;
     uint64_t began, next_tick, next_frame[ENDS];
     tally start, steady, afterwards;
@@ -109,34 +110,28 @@ static uint64_t lesser(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }
 
-static void step_by_frames(run *self) {
+static bool is_framed(const trial *plan, int end) {
+    return end == HOST ? plan->framed_receiver : plan->framed_sender;
+}
+
+static void step(run *self) {
+    /* Devices' frames drift apart, so every phase between them comes round. */
+    static const uint64_t frames[ENDS] = {FRAME + 50, FRAME, FRAME + 80};
+    const trial *plan = self->plan;
     uint64_t now = arnet_sim_now(self->sim);
     uint64_t next = ARNET_NEVER;
     for (int end = HOST; end < ENDS && self->nodes[end]; end++) {
-        if (now >= self->next_frame[end]) {
-            /* Devices' frames drift apart, so every phase between them comes round. */
-            self->next_frame[end] = now + FRAME +
-                                    (uint64_t)(end == HOST    ? 50
-                                               : end == RIVAL ? 80
-                                                              : 0);
+        if (!is_framed(plan, end) || now >= self->next_frame[end]) {
+            self->next_frame[end] = now + frames[end];
             run_frame(self, end);
         }
         next = lesser(next, self->next_frame[end]);
     }
-    arnet_sim_advance(self->sim, next - now);
-}
-
-static void step_by_deadlines(run *self) {
-    uint64_t now = arnet_sim_now(self->sim);
-    for (int end = HOST; end < ENDS && self->nodes[end]; end++)
-        run_frame(self, end);
-    uint64_t next =
-        lesser(arnet_sim_deadline(self->sim), self->began ? self->next_tick : ARNET_NEVER);
+    if (!plan->framed_sender || !plan->framed_receiver)
+        next = lesser(next, arnet_sim_deadline(self->sim));
+    if (!plan->framed_sender && self->began)
+        next = lesser(next, self->next_tick);
     arnet_sim_advance(self->sim, next > now + SHORTEST_STEP ? next - now : SHORTEST_STEP);
-}
-
-static void step(run *self) {
-    (self->plan->once_a_frame ? step_by_frames : step_by_deadlines)(self);
 }
 
 static void run_until(run *self, uint64_t elapsed) {
@@ -145,12 +140,19 @@ static void run_until(run *self, uint64_t elapsed) {
 }
 
 /* The link is the host's, so that all its guests share it. */
+static void set_link(run *self, uint64_t delay) {
+    arnet_sim_link link = self->plan->link;
+    link.delay = delay;
+    check(arnet_sim_set_link(self->sim, self->station, ARNET_SIM_BOTH, &link));
+}
+
 static void start_host(run *self) {
-    arnet_sim_options options = {.size = sizeof options, .seed = self->plan->seed};
+    const trial *plan = self->plan;
+    arnet_sim_options options = {.size = sizeof options, .seed = plan->seed};
     check(arnet_sim_create(&options, &self->sim));
-    int32_t station = check(arnet_sim_create_node(self->sim, NULL, &self->nodes[HOST]));
-    check(arnet_sim_set_link(self->sim, station, ARNET_SIM_BOTH, &self->plan->link));
-    check(arnet_sim_get_address(self->sim, station, &self->address));
+    self->station = check(arnet_sim_create_node(self->sim, NULL, &self->nodes[HOST]));
+    set_link(self, plan->first_delay ? plan->first_delay : plan->link.delay);
+    check(arnet_sim_get_address(self->sim, self->station, &self->address));
     check(arnet_host(self->nodes[HOST], NULL));
 }
 
@@ -187,6 +189,10 @@ outcome trial_run(const trial *plan) {
     if (plan->rival_after) {
         run_until(self, plan->rival_after);
         start_guest(self, RIVAL);
+    }
+    if (plan->first_delay) {
+        run_until(self, plan->warm_up - SECOND);
+        set_link(self, plan->link.delay);
     }
     /* The last small messages need time to arrive. */
     run_until(self, plan->duration + plan->link.delay + plan->link.jitter + plan->link.queue);

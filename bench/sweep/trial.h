@@ -7,8 +7,9 @@
 #include <stdbool.h>
 
 typedef struct trial {
-    arnet_sim_link link; /* the same in both directions */
-    bool once_a_frame;   /* otherwise the nodes run whenever they have work */
+    arnet_sim_link link;                 /* the same in both directions */
+    bool framed_sender, framed_receiver; /* it runs once a frame, and not whenever it has work */
+    uint64_t first_delay; /* if set, the link's delay until the warm-up's last second */
     uint64_t warm_up, duration;
     uint64_t rival_after; /* if set, a second sender joins this much later, on the same link */
     uint64_t seed;

@@ -4,7 +4,6 @@
 #define SHORTEST_FRAME (4 * MILLISECOND) /* flushes that are closer are paced by acks */
 #define HALVING_LOSS 0.02F               /* the share of loss that halves the target */
 #define LONGEST_CLAIMING_TRIP (120 * MILLISECOND)
-#define CALM_DELAY (12 * MILLISECOND)
 #define WARY_TIME (8 * SECOND)
 #define MAX_WINDOW (48 * MIB)
 
@@ -14,7 +13,8 @@ enum { FIRST_WINDOW = 10, LEAST_WINDOW = 2, LEAST_WINDOW_UNDER_LOSS = 10 };
 enum {
     HEAVY_LOSS_PERCENT = 15,
     SPILL_PERCENT = 3, /* for a while after heavy loss, with more in flight than the path held */
-    LOSS_MEMORY = 400, /* packets */
+    LOSSY_PATH_PERCENT = 5, /* with less in flight than that, it ends the while */
+    LOSS_MEMORY = 400,      /* packets */
     SAMPLES_PER_ROUND = 3,
     RESTARTS = 3
 };
@@ -35,7 +35,7 @@ static void start_round(congestion *control, uint64_t now) {
 void congestion_init(congestion *control, uint32_t packet_size, uint64_t now) {
     *control =
         (congestion){.packet_size = packet_size, .starting = true, .restarts_left = RESTARTS};
-    control->round.window = control->window = packets(control, FIRST_WINDOW);
+    control->recent_peak = control->round.window = control->window = packets(control, FIRST_WINDOW);
     drain_init(&control->drain, now);
     start_round(control, now);
 }
@@ -51,31 +51,39 @@ static bool uses_window(const congestion *control) {
     return is_held_back(control) || most >= control->window / 2;
 }
 
+static uint64_t packet_time(const congestion *control, const rtt *times) {
+    return times->ack_time.mean * control->packet_size / control->window;
+}
+
 /* The slower of two senders has to tolerate the longer queue, or their shares would never converge.
  * So each wants a queue of about the square root of its window in packets, and at least one. */
 static uint64_t standing_delay(const congestion *control, const rtt *times) {
-    uint64_t packet_time = times->ack_time.mean * control->packet_size / control->window;
+    uint64_t one = packet_time(control, times);
     uint64_t trip = min64(times->ack_time.mean, LONGEST_CLAIMING_TRIP);
-    uint64_t claim = LEAST_TARGET + square_root(packet_time * trip) * 5 / 4;
-    return max64(packet_time, (uint64_t)((float)claim / (1 + control->loss / HALVING_LOSS)));
+    uint64_t claim = LEAST_TARGET + square_root(one * trip) * 5 / 4;
+    return max64(one, (uint64_t)((float)claim / (1 + control->loss / HALVING_LOSS)));
 }
 
 /* A sender that flushes once a frame sends bursts, in which a packet waits about half a frame even
- * if the link then falls idle. */
+ * if the link then falls idle. The round trips show that as jitter, so it must not count twice. */
+static uint64_t burst_wait(const congestion *control) {
+    return excess(control->flush_interval, SHORTEST_FRAME) * 2 / 3;
+}
+
 static uint64_t target_delay(const congestion *control, const rtt *times) {
-    return standing_delay(control, times) + times->jitter +
-           excess(control->flush_interval, SHORTEST_FRAME) * 2 / 3;
+    return standing_delay(control, times) + max64(times->jitter, burst_wait(control));
 }
 
 /* Jitter alone keeps the least of a few samples above the base; the fewer, the further. */
-static uint64_t queueing_delay(const ack_round *round, const rtt *times) {
-    uint64_t noise = 4 * times->jitter / (round->samples + 3);
+static uint64_t queueing_delay(const congestion *control, const rtt *times) {
+    const ack_round *round = &control->round;
+    uint64_t noise = 4 * excess(times->jitter, burst_wait(control)) / (round->samples + 3);
     return excess(round->least_rtt, rtt_base(times) + noise);
 }
 
-/* The time to ack, if there were no queue. */
+/* How long a packet would hold its place in the window, if there were no queue. */
 static uint64_t unqueued_trip(const rtt *times) {
-    return rtt_base(times) + excess(times->ack_time.mean, times->smoothed) + 1;
+    return rtt_base(times) + excess(times->longest_wait.mean, times->smoothed) + 1;
 }
 
 /* The window that would turn a queue of `delay` into one of `target`, at the same rate. */
@@ -85,35 +93,47 @@ static uint64_t window_for(uint64_t window, const rtt *times, uint64_t delay, ui
 
 /* Heavy loss */
 
+static uint64_t tally_total(const loss_tally *tally) {
+    return (uint64_t)tally->delivered + tally->lost;
+}
+
 /* Whether loss is above `percent` by more than chance would explain (two deviations). */
-static bool loss_exceeds(const congestion *control, uint64_t percent) {
-    uint64_t total = (uint64_t)control->delivered + control->lost;
-    uint64_t surplus = excess((uint64_t)control->lost * 100, total * percent);
+static bool loss_exceeds(const loss_tally *tally, uint64_t percent) {
+    uint64_t total = tally_total(tally);
+    uint64_t surplus = excess((uint64_t)tally->lost * 100, total * percent);
     return total >= 20 && surplus * surplus > 4 * total * percent * (100 - percent);
 }
 
+/* Whether the tally shows more in flight than the path and its queue hold. */
+static bool judge_overflow(congestion *control, uint64_t now) {
+    const loss_tally *tally = &control->tally;
+    if (loss_exceeds(tally, HEAVY_LOSS_PERCENT)) {
+        uint64_t sent = min64(control->window, control->last_round.window);
+        control->brim = sent * tally->delivered / tally_total(tally);
+        control->wary_until = now + WARY_TIME;
+        return true;
+    }
+    if (control->window > control->brim)
+        return now < control->wary_until && loss_exceeds(tally, SPILL_PERCENT);
+    if (loss_exceeds(tally, LOSSY_PATH_PERCENT))
+        control->wary_until = 0;
+    return false;
+}
+
 static bool back_off_from_loss(congestion *control, uint64_t now) {
-    uint64_t total = (uint64_t)control->delivered + control->lost;
     /* The losses of the round after a back-off are still those of the larger window. */
     bool stale = control->last_round.backed_off;
-    bool heavy = !stale && loss_exceeds(control, HEAVY_LOSS_PERCENT);
-    if (heavy) {
-        control->brim =
-            min64(control->window, control->last_round.window) * control->delivered / total;
-        control->wary_until = now + WARY_TIME;
-    }
-    bool spilling = !stale && now < control->wary_until && control->window > control->brim &&
-                    loss_exceeds(control, SPILL_PERCENT);
-    if (heavy || spilling) {
+    bool overflowed = !stale && judge_overflow(control, now);
+    if (overflowed) {
         uint64_t least = min64(control->window, packets(control, LEAST_WINDOW_UNDER_LOSS));
         set_window(control, max64(least, max64(control->brim * 7 / 8, control->window / 2)));
         control->starting = false;
         control->restarts_left = 0;
         control->round.backed_off = true;
     }
-    if (heavy || spilling || stale || total >= LOSS_MEMORY)
-        control->delivered = control->lost = 0;
-    return heavy || spilling;
+    if (overflowed || stale || tally_total(&control->tally) >= LOSS_MEMORY)
+        control->tally = (loss_tally){0};
+    return overflowed;
 }
 
 /* Following the delay */
@@ -142,8 +162,9 @@ static void follow_delay(congestion *control, const rtt *times, uint64_t delay) 
 
 /* Draining */
 
+/* The delay that caused it may be a longer path, which shrinking further would not cure. */
 static bool has_collapsed(const congestion *control) {
-    return control->window < control->calm_window / 4;
+    return control->window < control->recent_peak * 5 / 8;
 }
 
 /* It takes four times our part of the queue out of flight, since others have theirs in it too. */
@@ -154,22 +175,20 @@ static void start_drain(congestion *control, const rtt *times, uint64_t delay, u
     set_window(control, clamp64(excess(window, 4 * queued), window / 8, window * 3 / 4));
 }
 
-static void end_drain(congestion *control, rtt *times, uint64_t delay) {
-    control->window = control->drain.window;
-    /* A delay that neither a collapse nor a drain has shrunk is no queue of ours. */
-    if (has_collapsed(control) && delay > control->drain.delay * 3 / 4) {
-        rtt_rebase(times, control->round.least_rtt);
+static void end_drain(congestion *control, rtt *times) {
+    control->recent_peak = control->window = control->drain.window;
+    if (drain_shows_longer_path(&control->drain, times,
+                                LEAST_TARGET + packet_time(control, times))) {
+        rtt_rebase(times, control->drain.least_rtt);
         control->starting = true;
     }
-    control->calm_window = control->window;
 }
 
 /* Rounds */
 
 static void steer(congestion *control, const rtt *times, uint64_t delay, uint64_t now) {
     uint64_t before = control->last_round.delay;
-    if (delay <= CALM_DELAY + times->jitter && control->last_round.held_back)
-        control->calm_window = control->last_round.window;
+    control->recent_peak = max64(control->recent_peak * 63 / 64, control->window);
     if (drain_is_due(&control->drain, times, delay, before, now) || has_collapsed(control))
         start_drain(control, times, max64(delay, before), now);
     else
@@ -177,17 +196,17 @@ static void steer(congestion *control, const rtt *times, uint64_t delay, uint64_
 }
 
 static void end_round(congestion *control, rtt *times, uint64_t now) {
-    uint64_t delay = queueing_delay(&control->round, times);
+    uint64_t delay = queueing_delay(control, times);
     control->round.window = control->window;
     control->round.delay = delay;
     if (delay > target_delay(control, times))
         control->restarts_left = 0;
-    if (delay < (MILLISECOND + times->jitter) / 2 || !control->round.held_back)
+    if (delay < (MILLISECOND + times->jitter) / 2 || !uses_window(control))
         control->drain.empty_at = now;
 
     if (control->drain.phase != DRAIN_NONE) {
         if (drain_advance(&control->drain, times, now) == DRAIN_REFILLING)
-            end_drain(control, times, delay);
+            end_drain(control, times);
     } else if (!back_off_from_loss(control, now) && !control->starting && uses_window(control)) {
         steer(control, times, delay, now);
     }
@@ -201,8 +220,7 @@ static void end_start(congestion *control, const rtt *times, uint64_t delay, uin
     const delayed_run *run = &control->delayed;
     uint64_t by_window = window_for(control->window * 5 / 8, times, delay, target);
     uint64_t by_rate = run->acked * (unqueued_trip(times) + target) / (now - run->start + 1);
-    set_window(control,
-               min64(control->window, max64(max64(by_window, by_rate), control->calm_window)));
+    set_window(control, min64(control->window, max64(by_window, by_rate)));
     control->last_round.window = control->window;
     control->starting = false;
     control->clear_rounds = control->delayed.samples = 0;
@@ -215,8 +233,7 @@ static void grow_from_start(congestion *control, const rtt *times, uint64_t acke
     if (!uses_window(control)) {
         run->samples = 0;
     } else if (delay <= target / 2 + 2 * times->jitter) {
-        /* What is sent now meets its queue a round trip later, so the first hint of one slows us.
-         */
+        /* What is sent now meets its queue a round trip later, so a mere hint of one slows us. */
         bool clear = delay < target / 8 + 2 * times->jitter;
         set_window(control, control->window + (clear ? acked : acked / 4));
         run->samples = 0;
@@ -241,6 +258,7 @@ void congestion_on_sample(congestion *control, rtt *times, uint64_t acked, uint6
     }
     round->least_rtt = min64(round->least_rtt, times->latest);
     round->samples++;
+    control->drain.least_rtt = min64(control->drain.least_rtt, times->latest);
     if (control->starting)
         grow_from_start(control, times, acked, now);
     if (sent_at >= round->start && round->samples >= SAMPLES_PER_ROUND)

@@ -3,7 +3,7 @@
  * Wi-Fi loses packets without being congested, and phone links have deep queues, so the window
  * follows queueing delay. Once a round trip it moves towards the size that would leave the target
  * delay standing at the bottleneck. Loss lowers that target, in case the queue is shallower than
- * it, and only heavy loss shrinks the window directly. */
+ * it. Only loss that shows the queue overflowing shrinks the window directly. */
 #ifndef LINK_CONGESTION_H
 #define LINK_CONGESTION_H
 
@@ -27,6 +27,11 @@ typedef struct delayed_run {
     uint32_t samples;
 } delayed_run;
 
+/* Packets since loss was last judged. */
+typedef struct loss_tally {
+    uint32_t delivered, lost;
+} loss_tally;
+
 typedef struct congestion {
     uint64_t window;
     uint32_t packet_size;
@@ -39,13 +44,12 @@ typedef struct congestion {
     delayed_run delayed;
     uint32_t clear_rounds; /* in a row */
 
-    float loss;               /* a moving average over packets */
-    uint32_t delivered, lost; /* packets since loss was last judged */
-    uint64_t brim;            /* what the path and its queue held at the latest heavy loss */
-
+    float loss; /* a moving average over packets */
+    loss_tally tally;
+    uint64_t brim;       /* what the path and its queue held at the latest heavy loss */
     uint64_t wary_until; /* of passing it */
 
-    uint64_t calm_window; /* the latest that left only a short queue */
+    uint64_t recent_peak; /* of the window, since the last drain */
     drain drain;
 } congestion;
 
@@ -60,8 +64,10 @@ static inline void congestion_on_sent(congestion *control, uint32_t size, uint64
     control->round.most_in_flight = max64(control->round.most_in_flight, in_flight);
 }
 
-static inline void congestion_on_flush(congestion *control, uint64_t since_last) {
-    control->flush_interval = (7 * control->flush_interval + min64(since_last, LONGEST_FRAME)) / 8;
+/* A long pause tells how often the app flushes only if something was waiting for it to end. */
+static inline void congestion_on_flush(congestion *control, uint64_t pause, bool was_waiting) {
+    if (was_waiting || pause < control->flush_interval)
+        control->flush_interval = (7 * control->flush_interval + min64(pause, LONGEST_FRAME)) / 8;
 }
 
 static inline void congestion_on_held_back(congestion *control) {
@@ -69,18 +75,18 @@ static inline void congestion_on_held_back(congestion *control) {
 }
 
 static inline void congestion_on_acked(congestion *control) {
-    control->delivered++;
+    control->tally.delivered++;
     control->loss -= control->loss * LOSS_WEIGHT;
 }
 
 static inline void congestion_on_lost(congestion *control) {
-    control->lost++;
+    control->tally.lost++;
     control->loss += (1 - control->loss) * LOSS_WEIGHT;
 }
 
 /* A packet that was counted as lost arrived after all. */
 static inline void congestion_on_found(congestion *control) {
-    control->lost -= control->lost > 0;
+    control->tally.lost -= control->tally.lost > 0;
     control->loss = control->loss > LOSS_WEIGHT ? control->loss - LOSS_WEIGHT : 0;
 }
 

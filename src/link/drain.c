@@ -24,6 +24,7 @@ void drain_start(drain *self, const rtt *times, uint64_t window, uint64_t delay,
     self->measure_until = now + SHORTEST_DRAIN;
     self->window = window;
     self->delay = delay;
+    self->least_rtt = UINT64_MAX;
     self->base = rtt_base(times);
 }
 
@@ -40,4 +41,16 @@ drain_phase drain_advance(drain *self, const rtt *times, uint64_t now) {
         self->phase = DRAIN_REFILLING;
     }
     return self->phase;
+}
+
+bool drain_shows_longer_path(drain *self, const rtt *times, uint64_t margin) {
+    uint64_t left = excess(self->least_rtt, rtt_base(times));
+    bool unexplained = left > margin + times->jitter;
+    uint64_t tolerance = left / 16 + times->jitter / 2;
+    bool confirmed = unexplained && distance(self->least_rtt, self->suspect) <= tolerance &&
+                     self->delay <= left + left / 4 + times->jitter;
+    self->suspect = unexplained && !confirmed ? self->least_rtt : 0;
+    if (self->suspect)
+        self->interval = SHORTEST_INTERVAL;
+    return confirmed;
 }

@@ -20,6 +20,8 @@ typedef struct drain {
     drain_phase phase;
     uint64_t empty_at; /* when the path was last seen without a queue */
     uint64_t interval, measure_until;
+    uint64_t least_rtt;           /* since it began */
+    uint64_t suspect;             /* that of the drain before, if it was well above the base */
     uint64_t window, delay, base; /* as they were when it began */
 } drain;
 
@@ -33,5 +35,9 @@ void drain_start(drain *self, const rtt *times, uint64_t window, uint64_t delay,
 
 /* At the end of each round. Returns the phase of the next. */
 drain_phase drain_advance(drain *self, const rtt *times, uint64_t now);
+
+/* As one ends. A round trip more than `margin` above the base is no queue if two drains in a row
+ * leave it alike, and the second took little off it. The first brings the second forward. */
+bool drain_shows_longer_path(drain *self, const rtt *times, uint64_t margin);
 
 #endif

@@ -27,7 +27,6 @@ static void sink_aborted(lane_sink *sink, unsigned lane, uint64_t id, uint8_t re
 void link_init(struct link *link, link_context *context, const link_keys *keys, uint32_t remote_id,
                const route *to, uint64_t now) {
     *link = (struct link){.context = context,
-
                           .remote_id = remote_id,
                           .sink = {sink_batch, sink_body, sink_aborted},
                           .heard_at = now,

@@ -45,7 +45,8 @@ typedef struct link_context {
     outlet *outlet;
     random_source random;
     uint64_t timeout;
-    uint64_t memory_ceiling; /* above it, a peer that opens another large parcel loses its link */
+    uint64_t memory_ceiling;  /* above it, a peer that opens another large parcel loses its link */
+    uint64_t crowded_backlog; /* from which the app's sends may soon be refused */
     int32_t priorities[LINK_CHANNELS];
     uint64_t promised; /* credit granted beyond the windows, and not yet used */
     uint64_t arriving; /* the sizes of the bodies that are under way */

@@ -42,8 +42,8 @@ void mtu_on_lost(mtu *path, uint32_t size, uint64_t now) {
         *path = (mtu){.size = ARNET_MIN_DATAGRAM, .ceiling = path->ceiling, .probe_at = now};
 }
 
-uint32_t mtu_next_probe(mtu *path, bool is_fast, uint64_t now) {
-    uint32_t largest = is_fast ? path->ceiling : min32(path->ceiling, USUAL_SIZE);
+uint32_t mtu_next_probe(mtu *path, bool is_wide, uint64_t now) {
+    uint32_t largest = is_wide ? path->ceiling : min32(path->ceiling, USUAL_SIZE);
     /* 1352 fits tunnels and mobile networks that carry 1400 bytes. 548 is the payload of the
      * smallest packet that IPv4 hosts must take. */
     static const uint16_t steps[] = {1352, USUAL_SIZE, 1024, 768, 548, 296};

@@ -25,8 +25,8 @@ void mtu_on_ack(mtu *path, uint32_t largest_size);
 void mtu_on_lost(mtu *path, uint32_t size, uint64_t now);
 
 /* The size of the next probe to send now, or 0. Ask only while there is data to gain from it. Only
- * a fast path tries more than the usual size: on a slow one, small messages would wait longer
- * behind it. */
-uint32_t mtu_next_probe(mtu *path, bool is_fast, uint64_t now);
+ * a path with a wide window tries more than the usual size: elsewhere it gains little, and small
+ * messages would wait longer behind it. */
+uint32_t mtu_next_probe(mtu *path, bool is_wide, uint64_t now);
 
 #endif

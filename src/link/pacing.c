@@ -13,7 +13,9 @@ enum { FIRST_BURST = 10, LEAST_BURST = 4, LEAST_RESERVE = 4 };
 /* Bytes a second: a little above the window's rate, so that the window is what limits. */
 static uint64_t pacing_rate(const congestion *control, const rtt *times) {
     uint64_t per_round = control->window * (control->starting ? 8 : 5) / 4;
-    return max64(1, per_round * SECOND / max64(times->ack_time.mean, 50));
+    /* The window that returns after a drain was sized for a trip with a queue in it. */
+    uint64_t drained = control->drain.phase == DRAIN_REFILLING ? control->drain.delay : 0;
+    return max64(1, per_round * SECOND / max64(times->longest_wait.mean + drained, 50));
 }
 
 void pacer_refill(pacer *pace, const congestion *control, const rtt *times, uint64_t now) {
@@ -22,9 +24,11 @@ void pacer_refill(pacer *pace, const congestion *control, const rtt *times, uint
     int64_t earned = (int64_t)(rate * elapsed / SECOND);
     if (!earned)
         return; /* let the fraction build up */
+    /* A pause with tokens in hand was no wait for them, and earns no larger burst. */
+    uint64_t span = pace->tokens > 0 ? control->flush_interval * 5 / 4 : elapsed;
     uint64_t burst = control->starting ? FIRST_BURST : LEAST_BURST;
     int64_t most = (int64_t)max64(burst * control->packet_size,
-                                  rate * clamp64(elapsed, SHORTEST_BURST, LONGEST_BURST) / SECOND);
+                                  rate * clamp64(span, SHORTEST_BURST, LONGEST_BURST) / SECOND);
     pace->tokens = pace->tokens + earned < most ? pace->tokens + earned : most;
     pace->refilled_at = now;
 }

@@ -2,10 +2,9 @@
 #include "link/internal.h"
 
 enum {
-
     /* A run of equal packets costs the system far less, which is worth this much padding. */
     PAD_WITHIN = 96,
-    FAST_WINDOW = 32 * 1024
+    WIDE_WINDOW = 32 * 1024
 };
 
 static uint32_t header_size(const struct link *link) {
@@ -135,7 +134,10 @@ static bool send_packet(struct link *link, bool is_probe, uint64_t now) {
     if (!writer_size(out))
         return false;
 
-    bool waiting = is_probe || rescuing || link->state != LINK_OPEN ||
+    /* Only an ack makes room in the send queue, however wide the window is. */
+    bool crowded =
+        link->backlog >= link->context->crowded_backlog && link_data_needs(link) == ALLOW_NOTHING;
+    bool waiting = is_probe || rescuing || crowded || link->state != LINK_OPEN ||
                    congestion_wants_ack(control, writer_size(out));
     packet_need need = waiting ? NEEDS_ACK_NOW : NEEDS_ACK;
     seal_packet(link, &link->path.route, datagram, &packet,
@@ -154,8 +156,8 @@ static bool may_have_packet(const struct link *link, uint64_t now) {
 static void probe_for_size(struct link *link, uint64_t now) {
     if (link->backlog < link->path.mtu.size && link_data_needs(link) == ALLOW_NOTHING)
         return;
-    bool is_fast = link->path.congestion.window >= FAST_WINDOW;
-    for (uint32_t size = 0; (size = mtu_next_probe(&link->path.mtu, is_fast, now));)
+    bool is_wide = link->path.congestion.window >= WIDE_WINDOW;
+    for (uint32_t size = 0; (size = mtu_next_probe(&link->path.mtu, is_wide, now));)
         send_ping(link, size, now);
 }
 
@@ -170,8 +172,9 @@ void link_transmit(struct link *link, uint64_t now) {
 
     outlet *exit = link->context->outlet;
     mtu_set_limit(&link->path.mtu, exit->max_datagram(exit, &link->path.route));
-    congestion_on_flush(&link->path.congestion, now - link->path.pacer.refilled_at);
-    pacer_refill(&link->path.pacer, &link->path.congestion, &link->path.rtt, now);
+    path *way = &link->path;
+    congestion_on_flush(&way->congestion, now - way->pacer.refilled_at, way->pacer.tokens <= 0);
+    pacer_refill(&way->pacer, &way->congestion, &way->rtt, now);
     link_review_credit(link);
     repeats_review(&link->repeats, link->sending, &link->path.rtt, now);
 

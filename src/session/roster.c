@@ -30,7 +30,6 @@ peer *roster_find(const session *self, uint32_t id) {
 }
 
 void roster_add(session *self, peer *member) {
-
     member->standing = PEER_MEMBER;
     self->members[self->member_count++] = member;
 }

@@ -18,6 +18,7 @@ void session_init(session *self) {
                                      .pull_latest = round_trips_pull,
                                      .latest_settled = round_trips_settled,
                                      .latest = round_trips_receive};
+    self->links.crowded_backlog = self->send_limit / 2;
     self->links.memory_ceiling = 2 * (self->memory_budget + ARNET_MAX_RELIABLE);
     self->links.priorities[ARNET_CHANNEL_BULK] = -1;
     events_init(&self->events, blocks);

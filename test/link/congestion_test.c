@@ -30,9 +30,13 @@ static void keep_sending(player *guest) {
     arnet_peer_info info = {.size = sizeof info};
     assert_ok(arnet_get_peer(guest->node, arnet_host_id(guest->node), &info));
     for (uint64_t queued = info.queued_bytes; queued < 3 * info.window + 64 * KIB;
-         queued += BULK_SIZE)
-        assert_ok(SEND(guest, .to = ARNET_TO_HOST, .type = BULK, .channel = ARNET_CHANNEL_BULK,
-                       .flags = ARNET_SEND_UNCOMPRESSED, .data_size = BULK_SIZE));
+         queued += BULK_SIZE) {
+        int32_t sent = SEND(guest, .to = ARNET_TO_HOST, .type = BULK, .channel = ARNET_CHANNEL_BULK,
+                            .flags = ARNET_SEND_UNCOMPRESSED, .data_size = BULK_SIZE);
+        if (sent == ARNET_ERROR_QUEUE_FULL)
+            break;
+        assert_ok(sent);
+    }
     uint64_t now = world_now(guest->world);
     if (now >= result->next_tick) {
         result->next_tick = now + 30 * MS;
@@ -44,6 +48,8 @@ static void keep_sending(player *guest) {
 typedef struct scenario {
     arnet_sim_link link;
     uint64_t frame, duration;
+    uint64_t host_frame;   /* if it is not the guest's */
+    uint64_t send_limit;   /* the guest's, if set */
     unsigned least_use;    /* percent of the link's rate */
     uint64_t most_wait;    /* the small messages' mean delay, beyond the link's own */
     uint64_t longest_wait; /* if set, of any one of them */
@@ -54,13 +60,15 @@ typedef struct scenario {
 static void check(world *w, scenario test) {
     outcome result = {0};
     player *host = world_add_host(w, NULL);
-    player *guest = world_add(w, NULL);
+    arnet_node_options options = {.size = sizeof options, .send_limit = test.send_limit};
+    player *guest = world_add(w, &options);
     arnet_sim_link before = test.link;
     before.delay = test.delay_before ? test.delay_before : before.delay;
     player_set_link(guest, ARNET_SIM_BOTH, before);
     assert_ok(player_join(guest, host, WORLD_CODE));
     assert_int_equal(await_verdict(guest), ARNET_REASON_NONE);
-    host->frame_interval = guest->frame_interval = test.frame;
+    guest->frame_interval = test.frame;
+    host->frame_interval = test.host_frame ? test.host_frame : test.frame;
     host->user = guest->user = &result;
     host->keeps_no_log = true;
     host->on_event = count;
@@ -169,6 +177,43 @@ static void loss_does_not_starve_a_thin_link(void **state) {
                      .most_loss = 10});
 }
 
+static void a_path_that_becomes_a_little_longer_is_soon_believed(void **state) {
+    check(*state, (scenario){.link = {.rate = 10 * MBIT, .delay = 25 * MS},
+                             .delay_before = 10 * MS,
+                             .frame = 2 * MS,
+                             .duration = 8 * SECONDS,
+                             .least_use = 80,
+                             .most_wait = 25 * MS});
+}
+
+static void a_receiver_that_runs_once_a_frame_does_not_slow_its_sender(void **state) {
+    check(*state, (scenario){.link = {.rate = 50 * MBIT, .delay = MS / 2, .queue = 200 * MS},
+                             .frame = MS / 2,
+                             .host_frame = 16667,
+                             .duration = 3 * SECONDS,
+                             .least_use = 85,
+                             .most_wait = 20 * MS});
+}
+
+static void bursts_of_loss_are_not_taken_for_an_overflow(void **state) {
+    check(*state,
+          (scenario){.link = {.rate = 10 * MBIT, .delay = 25 * MS, .loss = 0.05F, .burst = 4},
+                     .frame = 2 * MS,
+                     .duration = 20 * SECONDS,
+                     .least_use = 80,
+                     .most_wait = 25 * MS,
+                     .most_loss = 7});
+}
+
+static void a_small_send_limit_does_not_wait_for_delayed_acks(void **state) {
+    check(*state, (scenario){.link = {.rate = 50 * MBIT, .delay = MS / 2},
+                             .send_limit = 16 * KIB,
+                             .frame = MS / 4,
+                             .duration = 2 * SECONDS,
+                             .least_use = 50,
+                             .most_wait = 5 * MS});
+}
+
 /* It meets the first one's queue from its first packet, and so takes that for part of the path. */
 static void a_late_sender_and_the_first_each_get_a_third(void **state) {
     const uint64_t delays[] = {MS, 10 * MS, 25 * MS};
@@ -204,6 +249,10 @@ int main(void) {
         WORLD_TEST(a_path_that_becomes_longer_is_soon_believed),
         WORLD_TEST(the_start_of_a_transfer_does_not_delay_small_messages),
         WORLD_TEST(loss_does_not_starve_a_thin_link),
+        WORLD_TEST(a_path_that_becomes_a_little_longer_is_soon_believed),
+        WORLD_TEST(a_receiver_that_runs_once_a_frame_does_not_slow_its_sender),
+        WORLD_TEST(bursts_of_loss_are_not_taken_for_an_overflow),
+        WORLD_TEST(a_small_send_limit_does_not_wait_for_delayed_acks),
         WORLD_TEST(a_late_sender_and_the_first_each_get_a_third),
     };
     return RUN_TESTS(tests);

@@ -172,6 +172,21 @@ static void an_automatic_queue_follows_the_link(void **state) {
     }
 }
 
+/* Long enough for the base round trip to be forgotten many times. */
+static void an_automatic_queue_builds_no_lag_in_time(void **state) {
+    trio t = world_trio(*state, NULL);
+    SET_LINK(t.alice, ARNET_SIM_UP, .rate = 4 * MBIT, .delay = 10 * MS, .queue = 2 * SECONDS);
+    t.alice->frame_interval = t.host->frame_interval = 16667;
+    t.host->keeps_no_log = true;
+    int32_t queue = QUEUE(t.alice, .to = ARNET_TO_HOST, .commands = ARNET_QUEUE_AUTOMATIC);
+    for (int second = 0; second < 90; second++) {
+        push_many(t.alice, queue, 1600 - (uint32_t)arnet_queue_depth(t.alice->node, queue), 500);
+        world_run(t.world, 1 * SECONDS);
+        if (second >= 5)
+            assert_in_range(peer_info(t.alice, t.host).round_trip, 10 * MS, 70 * MS);
+    }
+}
+
 static void commands_for_a_peer_that_left_are_dropped_with_an_error(void **state) {
     trio t = world_trio(*state, NULL);
     int32_t queue = QUEUE(t.alice, .to = t.bob->id, .frames = 10);
@@ -253,6 +268,7 @@ int main(void) {
         WORLD_TEST(commands_wait_while_the_send_queue_is_full),
         WORLD_TEST(commands_wait_while_the_right_to_send_is_withheld),
         WORLD_TEST(an_automatic_queue_follows_the_link),
+        WORLD_TEST(an_automatic_queue_builds_no_lag_in_time),
         WORLD_TEST(commands_for_a_peer_that_left_are_dropped_with_an_error),
         WORLD_TEST(leaving_delivers_the_commands_even_past_the_send_limit),
         WORLD_TEST(a_queue_outlasts_its_session_but_its_commands_do_not),

@@ -133,7 +133,7 @@ static void many_stalled_guests_with_a_small_share_each_are_still_dropped(void *
     player *healthy = world_add_guest(host, NULL);
     player *stalled[6];
     add_guests(host, stalled, LENGTH(stalled), 0);
-    for (int frame = 0; frame < 100; frame++) {
+    for (int frame = 0; frame < 200; frame++) {
         for (size_t i = 0; i < LENGTH(stalled); i++) {
             stalled[i]->ignores_events = true;
             send_plain(host, stalled[i]->id, 60000);

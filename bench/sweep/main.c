@@ -58,8 +58,8 @@ static trial plan_for(const link_shape *shape, bool jitters, unsigned framing) {
 }
 
 static bool holds(const link_shape *shape, unsigned framing, const outcome *result) {
-    /* Senders that burst once a frame see little of each other's queue, and converge less. */
-    double least_share = framing & FRAMED_SENDER ? 1.0 / 4 : 1.0 / 3;
+    /* Two frames' waits blur the delay that shares converge by. */
+    double least_share = framing == (FRAMED_SENDER | FRAMED_RECEIVER) ? 1.0 / 4 : 1.0 / 3;
     double available = (1 - TICK_BITS_PER_SECOND / (shape->megabits * 1e6)) * (1 - shape->loss);
     double most_wait = 70 + shape->round_trip_ms / 3 + (shape->shared ? 12 : 6) * packet_ms(shape);
     if (shape->first_trip_ms > 0)

@@ -65,20 +65,28 @@ static uint64_t standing_delay(const congestion *control, const rtt *times) {
 }
 
 /* A sender that flushes once a frame sends bursts, in which a packet waits about half a frame even
- * if the link then falls idle. The round trips show that as jitter, so it must not count twice. */
+ * if the link then falls idle. */
 static uint64_t burst_wait(const congestion *control) {
     return excess(control->flush_interval, SHORTEST_FRAME) * 2 / 3;
 }
 
 static uint64_t target_delay(const congestion *control, const rtt *times) {
-    return standing_delay(control, times) + max64(times->jitter, burst_wait(control));
+    return standing_delay(control, times) + max64(times->jitter, burst_wait(control) * 3 / 2);
 }
 
-/* Jitter alone keeps the least of a few samples above the base; the fewer, the further. */
+/* The head of a burst misses the queue that the burst makes, which other senders meet. So the mean
+ * counts, or the larger sender would see the shorter queue and grow further. */
+static uint64_t delay_in_bursts(const congestion *control) {
+    const ack_round *round = &control->round;
+    return min64(round->rtt_sum / round->samples - round->least_rtt, burst_wait(control));
+}
+
+/* Jitter alone keeps the least of a few samples above the base; the fewer, the further. Our own
+ * bursts look like jitter, and do not. */
 static uint64_t queueing_delay(const congestion *control, const rtt *times) {
     const ack_round *round = &control->round;
     uint64_t noise = 4 * excess(times->jitter, burst_wait(control)) / (round->samples + 3);
-    return excess(round->least_rtt, rtt_base(times) + noise);
+    return excess(round->least_rtt + delay_in_bursts(control), rtt_base(times) + noise);
 }
 
 /* How long a packet would hold its place in the window, if there were no queue. */
@@ -151,7 +159,8 @@ static void follow_delay(congestion *control, const rtt *times, uint64_t delay) 
     /* Half the way, from the window that caused this delay. */
     uint64_t next = (window + window_for(control->last_round.window, times, delay, target)) / 2;
     /* On a long path that is slow to find new room, so speed up while no queue appears. */
-    control->clear_rounds = delay < target / 4 ? min32(control->clear_rounds + 1, 16) : 0;
+    bool clear = delay < max64(target / 4, target / 16 + delay_in_bursts(control));
+    control->clear_rounds = clear ? min32(control->clear_rounds + 1, 16) : 0;
     if (control->clear_rounds > 1)
         next = max64(next, window + window * (control->clear_rounds - 1) / 16);
     set_window(control, clamp64(next, window / 2, window + largest_step(control)));
@@ -188,7 +197,7 @@ static void end_drain(congestion *control, rtt *times) {
 
 static void steer(congestion *control, const rtt *times, uint64_t delay, uint64_t now) {
     uint64_t before = control->last_round.delay;
-    control->recent_peak = max64(control->recent_peak * 63 / 64, control->window);
+    control->recent_peak = max64(control->recent_peak, control->window);
     if (drain_is_due(&control->drain, times, delay, before, now) || has_collapsed(control))
         start_drain(control, times, max64(delay, before), now);
     else
@@ -254,9 +263,10 @@ void congestion_on_sample(congestion *control, rtt *times, uint64_t acked, uint6
     if (!round->past_half && now - round->start >= times->ack_time.mean / 2) {
         round->past_half = true;
         round->least_rtt = UINT64_MAX;
-        round->samples = 0;
+        round->rtt_sum = round->samples = 0;
     }
     round->least_rtt = min64(round->least_rtt, times->latest);
+    round->rtt_sum += times->latest;
     round->samples++;
     control->drain.least_rtt = min64(control->drain.least_rtt, times->latest);
     if (control->starting)

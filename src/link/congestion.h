@@ -14,7 +14,7 @@ typedef struct ack_round {
     uint64_t start;
     uint64_t window, delay; /* at its end */
     uint64_t most_in_flight;
-    uint64_t least_rtt; /* of the `samples` of its second half */
+    uint64_t least_rtt, rtt_sum; /* of the `samples` of its second half */
     uint32_t samples;
     bool past_half;
     bool held_back;  /* the sender had more than it was allowed to send */

@@ -49,8 +49,8 @@ bool drain_shows_longer_path(drain *self, const rtt *times, uint64_t margin) {
     uint64_t tolerance = left / 16 + times->jitter / 2;
     bool confirmed = unexplained && distance(self->least_rtt, self->suspect) <= tolerance &&
                      self->delay <= left + left / 4 + times->jitter;
-    self->suspect = unexplained && !confirmed ? self->least_rtt : 0;
-    if (self->suspect)
+    if (unexplained && !self->suspect)
         self->interval = SHORTEST_INTERVAL;
+    self->suspect = unexplained && !confirmed ? self->least_rtt : 0;
     return confirmed;
 }

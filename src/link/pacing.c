@@ -39,10 +39,16 @@ static uint64_t reserve_for(const congestion *control, allowance wanted) {
                : 0;
 }
 
+/* What was sent under a window that has just shrunk must not hold up small messages. */
+static uint64_t ceiling_for(const congestion *control, allowance wanted) {
+    uint64_t before = wanted == ALLOW_URGENT ? control->last_round.window : 0;
+    return max64(control->window, before) + reserve_for(control, wanted);
+}
+
 static bool allows(const pacer *pace, const congestion *control, uint64_t in_flight,
                    allowance wanted) {
-    uint64_t reserve = reserve_for(control, wanted);
-    return in_flight < control->window + reserve && pace->tokens + (int64_t)reserve > 0;
+    return in_flight < ceiling_for(control, wanted) &&
+           pace->tokens + (int64_t)reserve_for(control, wanted) > 0;
 }
 
 allowance pacer_allowance(const pacer *pace, const congestion *control, uint64_t in_flight) {
@@ -53,10 +59,9 @@ allowance pacer_allowance(const pacer *pace, const congestion *control, uint64_t
 
 uint64_t pacer_ready_at(const pacer *pace, const congestion *control, const rtt *times,
                         uint64_t in_flight, allowance wanted) {
-    uint64_t reserve = reserve_for(control, wanted);
-    if (in_flight >= control->window + reserve)
+    if (in_flight >= ceiling_for(control, wanted))
         return ARNET_NEVER;
-    int64_t debt = 1 - pace->tokens - (int64_t)reserve;
+    int64_t debt = 1 - pace->tokens - (int64_t)reserve_for(control, wanted);
     if (debt <= 0)
         return 0;
     return pace->refilled_at +

@@ -1,5 +1,6 @@
 /* A transfer beside small messages, on simulated links in virtual time. */
 #include "base/numbers.h"
+#include "link/pacing.h"
 #include "support/world.h"
 
 enum { BULK = 1, TICK = 2, BULK_SIZE = 8000 };
@@ -238,6 +239,18 @@ static void a_late_sender_and_the_first_each_get_a_third(void **state) {
     }
 }
 
+static void a_window_that_has_just_shrunk_holds_up_no_small_message(void **state) {
+    (void)state;
+    const pacer pace = {.tokens = 1};
+    congestion control;
+    congestion_init(&control, 1200, 0);
+    control.last_round.window = 200 * KIB;
+    control.window = 25 * KIB;
+    assert_int_equal(pacer_allowance(&pace, &control, 200 * KIB), ALLOW_URGENT);
+    control.last_round.window = control.window;
+    assert_int_equal(pacer_allowance(&pace, &control, 200 * KIB), ALLOW_NOTHING);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_deep_queue_is_not_filled_even_in_time),
@@ -254,6 +267,7 @@ int main(void) {
         WORLD_TEST(bursts_of_loss_are_not_taken_for_an_overflow),
         WORLD_TEST(a_small_send_limit_does_not_wait_for_delayed_acks),
         WORLD_TEST(a_late_sender_and_the_first_each_get_a_third),
+        cmocka_unit_test(a_window_that_has_just_shrunk_holds_up_no_small_message),
     };
     return RUN_TESTS(tests);
 }

@@ -235,7 +235,7 @@ static void a_late_sender_and_the_first_each_get_a_third(void **state) {
             result = (outcome){0};
             world_run(w, senders ? 12 * SECONDS : 3 * SECONDS);
         }
-        assert_in_range(result.bytes_from[2] * 100 / result.bulk_bytes, 34, 66);
+        assert_in_range(result.bytes_from[2] * 100 / max64(result.bulk_bytes, 1), 34, 66);
     }
 }
 

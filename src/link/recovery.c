@@ -183,7 +183,6 @@ bool recovery_on_ack(recovery *sent, reader *in, uint64_t arrived, uint64_t now)
     uint64_t low = largest - read_up_to(in, REPLAY_WINDOW);
     reader map = read_counted(in, REPLAY_WINDOW / 8);
     uint64_t run_below = reader_left(&map) ? read_up_to(in, REPLAY_WINDOW) : 0;
-
     if (in->failed || largest >= sent->next_number)
         return false;
 

@@ -171,12 +171,12 @@ void link_transmit(struct link *link, uint64_t now) {
         return;
 
     outlet *exit = link->context->outlet;
-    mtu_set_limit(&link->path.mtu, exit->max_datagram(exit, &link->path.route));
     path *way = &link->path;
+    mtu_set_limit(&way->mtu, exit->max_datagram(exit, &way->route));
     congestion_on_flush(&way->congestion, now - way->pacer.refilled_at, way->pacer.tokens <= 0);
     pacer_refill(&way->pacer, &way->congestion, &way->rtt, now);
     link_review_credit(link);
-    repeats_review(&link->repeats, link->sending, &link->path.rtt, now);
+    repeats_review(&link->repeats, link->sending, &way->rtt, now);
 
     if (link->probes_due && send_packet(link, true, now) && link->probes_due > 1)
         send_ping(link, 0, now);
@@ -187,5 +187,5 @@ void link_transmit(struct link *link, uint64_t now) {
         return;
     probe_for_size(link, now);
     if (link_data_needs(link) != ALLOW_NOTHING)
-        congestion_on_held_back(&link->path.congestion);
+        congestion_on_held_back(&way->congestion);
 }

@@ -99,14 +99,15 @@ uint32_t events_push_run(event_queue *events, const arnet_event *event, record_c
     const arnet_event message = *event;
     record_cursor record = *run;
     uint32_t count = 0;
+    bool fits = true;
     do {
-        if (!reserve(events, record.size))
-            return 0;
-        memcpy(add_to_chunk(events, &message, record.size), record.data, record.size);
+        fits = fits && reserve(events, record.size);
+        if (fits)
+            memcpy(add_to_chunk(events, &message, record.size), record.data, record.size);
         count++;
     } while (record_next_alike(&record, MAX_INLINE));
     *run = record;
-    return count;
+    return fits ? count : 0;
 }
 
 bool events_push_buffer(event_queue *events, const arnet_event *event, buffer *bytes) {

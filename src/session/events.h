@@ -42,8 +42,8 @@ bool events_reserve(event_queue *events, uint32_t size);
  * out. */
 void *events_push(event_queue *events, const arnet_event *event, uint32_t size);
 
-/* The same for each record of a run of reliable messages, to its end. Returns how many, or 0 if
- * memory ran out. */
+/* The same for each record of a run of reliable messages. Returns how many, or 0 if memory ran
+ * out. Either way `run` moves to its end. */
 uint32_t events_push_run(event_queue *events, const arnet_event *event, record_cursor *run);
 
 /* Shares `bytes`. If they are fewer than data_size they are compressed, and stay so until they are

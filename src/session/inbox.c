@@ -143,8 +143,6 @@ record_cursor inbox_post(session *self, peer *sender, const arnet_event *message
         uint32_t count = events_push_run(&self->events, message, &record);
         sender->settled += count;
         self->doomed = !count;
-        while (!count && record_next_alike(&record, largest)) {
-        }
     } else {
         do
             deliver_small(self, sender, message, &record);

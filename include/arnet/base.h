@@ -55,7 +55,10 @@ enum {
     ARNET_ERROR_OUT_OF_BOUNDS = -18, /* a read or write past the end of a buffer */
     ARNET_ERROR_CONFLICT = -19,      /* another peer was first */
     ARNET_ERROR_NEWER_FORMAT = -20,  /* a later release wrote the file */
-    ARNET_ERROR_DEGENERATE = -21     /* the input fixes no answer */
+    ARNET_ERROR_DEGENERATE = -21,    /* the input fixes no answer */
+    ARNET_ERROR_NO_RADIO = -22,      /* the device has no Bluetooth LE, or its service is down */
+    ARNET_ERROR_RADIO_OFF = -23,
+    ARNET_ERROR_RADIO_DENIED = -24 /* the user or the system withholds Bluetooth from this app */
 };
 
 /* Where a node gets its memory. Set both functions or neither. `allocate` returns memory aligned

@@ -74,7 +74,18 @@ enum {
     ARNET_EVENT_LOCALIZATION = 25,
     /* The host refused what you asked for the object, stroke, anchor or blob `id`. `code` is the
      * ARNET_ERROR_*: CONFLICT for a claim that lost. */
-    ARNET_EVENT_DENIED = 26
+    ARNET_EVENT_DENIED = 26,
+
+    /* Transports. FOUND and RADIO also come outside a session. */
+
+    /* The link to `peer` has moved to the transport whose name is `data`, with nothing reliable
+     * lost. On a guest, `peer` is the host. */
+    ARNET_EVENT_TRANSPORT = 27,
+    /* A session is nearby, and `data` is its arnet_card. If `code` is an ARNET_ERROR_*, a card that
+     * you asked for could not be read, and only its address is set. */
+    ARNET_EVENT_FOUND = 28,
+    /* Bluetooth now works, or `code` is the ARNET_ERROR_* and `data` a sentence. */
+    ARNET_EVENT_RADIO = 29
 };
 
 /* Members that a kind does not name are zero. */

@@ -87,7 +87,7 @@ typedef struct arnet_join_options {
     /* How long to wait for a host to answer. Default: the node's timeout. */
     uint64_t timeout;
     /* Ways to reach one host. All are tried together; those that no transport serves are skipped.
-     */
+     * The link keeps the others as standbys, moves to one when its own fails, and moves back. */
     const arnet_address *addresses;
     /* NULL or "" for an open session. A joiner with a code never enters an open one. */
     const char *code;

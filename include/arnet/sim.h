@@ -99,6 +99,40 @@ enum { ARNET_SIM_NEW_PORT = 1, ARNET_SIM_NEW_MACHINE = 2 };
  * Errors: INVALID_ARGUMENT, NOT_FOUND. */
 ARNET_API int32_t arnet_sim_rebind(arnet_sim *sim, int32_t station, int32_t change);
 
+/* A station's Bluetooth LE radio. A connection has an event every interval, in which a few values
+ * cross each way. It takes its timing from the central's radio, and the smaller of the two MTUs.
+ * Radios reach each other whatever their stations' links and sides. */
+typedef struct arnet_sim_radio {
+    uint32_t size;
+    uint32_t flags;            /* ARNET_SIM_RADIO_* */
+    uint64_t interval;         /* from 7.5 ms to 4 s; default 30 ms */
+    uint32_t values_per_event; /* each way; default 4 */
+    uint32_t mtu;              /* from 23 to 517; default 185 */
+    uint32_t queue;            /* values that its stack holds for one connection; default 8 */
+    uint32_t shared_queue;     /* and for all together; default: no such limit */
+    float missed_events;   /* the share in which nothing gets through, 0 to 1; nothing is lost */
+    float loss;            /* the share of arriving values that its stack drops */
+    float reorder;         /* the share that it hands over after the next of the same event */
+    float failed_connects; /* the share of its attempts that fail */
+} arnet_sim_radio;
+
+enum {
+    ARNET_SIM_RADIO_OFF = 1,
+    /* Out of range: nothing crosses, and its connections break after 2 s of that. */
+    ARNET_SIM_RADIO_AWAY = 2,
+    /* Every subscriber gets every notification, as with BlueZ. Only the first call decides this. */
+    ARNET_SIM_RADIO_NOTIFIES_ALL = 4
+};
+
+/* The first call gives the station's node the Bluetooth transport of ble.h. Later ones change the
+ * radio, under its connections too. Errors: INVALID_ARGUMENT, NOT_FOUND, LIMIT, NO_MEMORY. */
+ARNET_API int32_t arnet_sim_set_radio(arnet_sim *sim, int32_t station,
+                                      const arnet_sim_radio *radio);
+
+/* Breaks the station's Bluetooth connections now, and loses the values that wait in them.
+ * Errors: INVALID_ARGUMENT, NOT_FOUND. */
+ARNET_API int32_t arnet_sim_disconnect(arnet_sim *sim, int32_t station);
+
 /* The virtual clock. It starts far from 0, as a real one does. */
 ARNET_API uint64_t arnet_sim_now(const arnet_sim *sim);
 

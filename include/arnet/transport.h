@@ -1,11 +1,12 @@
-/* Transports: how datagrams reach other nodes. udp.h, sim.h and feed.h are built on this alone.
+/* Transports: how datagrams reach other nodes. udp.h, ble.h, sim.h and feed.h stand on this.
  *
  * A transport may lose, repeat, reorder and damage datagrams, and sees only ciphertext and
- * handshakes. The node calls it from inside your calls, on your thread; it must not block or call
- * back into the node. */
+ * handshakes. The node calls it from inside your calls, on your thread; it must not block, and may
+ * call only those of the node's functions that take it as const, and the last few below. */
 #ifndef ARNET_TRANSPORT_H
 #define ARNET_TRANSPORT_H
 
+#include "event.h"
 #include "node.h"
 
 #ifdef __cplusplus
@@ -17,12 +18,15 @@ enum {
     ARNET_ADDRESS_IPV4 = 1,    /* 4 bytes of address, then the port; all big-endian */
     ARNET_ADDRESS_IPV6 = 2,    /* 16 bytes of address, the port, then 4 of scope; all big-endian */
     ARNET_ADDRESS_SIM = 3,     /* 4 bytes of machine, then the port; all big-endian */
+    ARNET_ADDRESS_BLE = 4,     /* a host's session id (8 bytes), or a guest's device (16) */
     ARNET_ADDRESS_CUSTOM = 256 /* this kind and those above it are yours */
 };
 
 enum {
     ARNET_MAX_ADDRESS = 56,
     ARNET_MAX_TRANSPORTS = 8, /* on one node */
+    ARNET_COST_BLE = 1000,
+    ARNET_APP_TAG_SIZE = 8,
     ARNET_MIN_DATAGRAM = 200, /* every transport carries at least this much */
     ARNET_MAX_DATAGRAM = 1500 /* a node never sends more, and ignores what is larger */
 };
@@ -90,6 +94,23 @@ typedef struct arnet_transport {
 
     /* Called once, by arnet_destroy(). */
     void (*destroy)(void *context);
+
+    /* Fills up to `capacity` addresses at which this node can be reached, and returns how many. A
+     * host with several transports tells its guests, who keep them as standbys. */
+    uint32_t (*own_addresses)(void *context, arnet_address *addresses, uint32_t capacity,
+                              uint32_t stride);
+
+    /* Set both or neither, for a slow carrier that repairs its own losses and cuts datagrams into
+     * pieces of this many bytes. The node then sizes datagrams to fill whole pieces, and asks for
+     * room before it makes each one, so that none goes stale in a queue. Follow a 0 from has_room
+     * with ARNET_NOTICE_WRITABLE or ARNET_NOTICE_UP. */
+    uint32_t (*piece_size)(void *context, const arnet_address *remote);
+    int32_t (*has_room)(void *context, const arnet_address *remote);
+
+    /* Of the ways to a peer that work, a link uses one that costs least. UDP costs 0, and Bluetooth
+     * ARNET_COST_BLE. */
+    uint32_t cost;
+    uint32_t reserved;
 } arnet_transport;
 
 /* Gives the node a transport, at any time. If this fails, the transport is still yours.
@@ -103,6 +124,17 @@ ARNET_API const arnet_transport *arnet_get_transport(const arnet_node *node, uin
 /* The node's allocator, with both functions set, for a transport's own memory. Valid until the
  * transport's destroy has returned. */
 ARNET_API const arnet_allocator *arnet_get_allocator(const arnet_node *node);
+
+/* Copies out ARNET_APP_TAG_SIZE bytes that follow from the app id, for a transport to advertise. */
+ARNET_API int32_t arnet_get_app_tag(const arnet_node *node, uint8_t *tag);
+
+/* Bytes from the node's source of randomness, so that a simulated run repeats. */
+ARNET_API int32_t arnet_get_random(arnet_node *node, uint8_t *bytes, uint32_t size);
+
+/* Queues an ARNET_EVENT_ERROR, FOUND or RADIO for the app, with a copy of its data.
+ * Errors: INVALID_ARGUMENT, NO_MEMORY. */
+ARNET_API int32_t arnet_raise(arnet_node *node, int32_t kind, int32_t code, const void *data,
+                              uint32_t size);
 
 /* For a transport's own entry points: sets what arnet_error_detail() says, and returns `error`. */
 ARNET_API int32_t arnet_set_error(arnet_node *node, int32_t error, const char *detail);

@@ -43,6 +43,9 @@ const char *arnet_error_name(int32_t error) {
         [-ARNET_ERROR_CONFLICT] = "conflict",
         [-ARNET_ERROR_NEWER_FORMAT] = "newer_format",
         [-ARNET_ERROR_DEGENERATE] = "degenerate",
+        [-ARNET_ERROR_NO_RADIO] = "no_radio",
+        [-ARNET_ERROR_RADIO_OFF] = "radio_off",
+        [-ARNET_ERROR_RADIO_DENIED] = "radio_denied",
     };
     return error <= 0 && error > -(int32_t)(sizeof names / sizeof *names) ? names[-error]
                                                                           : "unknown";

@@ -1,0 +1,56 @@
+/* A session's card: what anyone nearby may know of it before joining.
+ *
+ * It is public and unauthenticated. Put nothing secret on it, and treat what you read from one as
+ * you would any stranger's text. */
+#ifndef ARNET_CARD_H
+#define ARNET_CARD_H
+
+#include "transport.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    ARNET_MAX_CARD = 512,      /* bytes in a whole card, as it travels */
+    ARNET_MAX_CARD_DATA = 427, /* of those, the app's own */
+    ARNET_SESSION_ID_SIZE = 8
+};
+
+enum {
+    ARNET_CARD_OPEN = 1,  /* joining needs no code */
+    ARNET_CARD_CLOSED = 2 /* the host takes no new guests */
+};
+
+/* The `data` of ARNET_EVENT_FOUND. */
+typedef struct arnet_card {
+    uint32_t size;
+    uint32_t flags; /* ARNET_CARD_* */
+    uint32_t peers; /* the host counted */
+    uint32_t max_peers;
+    uint32_t data_size;
+    uint32_t reserved;
+    uint8_t session[ARNET_SESSION_ID_SIZE]; /* random, and new for each session */
+    arnet_address address;                  /* for arnet_join(): the way that the card came */
+    char name[72];
+    uint8_t data[432];
+} arnet_card;
+
+/* Sets the name and the bytes of your own that the card has whenever this node hosts. It is cheap
+ * enough for every frame. With NULL for `name`, and until you call this, the name is the node's.
+ * Errors: INVALID_ARGUMENT, TOO_LARGE (ARNET_MAX_NAME, ARNET_MAX_CARD_DATA). */
+ARNET_API int32_t arnet_set_card(arnet_node *node, const char *name, const void *data,
+                                 uint32_t size);
+
+/* For a transport that hands cards out: writes this host's as it now stands, at most ARNET_MAX_CARD
+ * bytes, and returns its size. Errors: INVALID_ARGUMENT, NOT_IN_SESSION, NOT_AUTHORITY. */
+ARNET_API int32_t arnet_write_card(const arnet_node *node, uint8_t *bytes);
+
+/* For one that collects them: fills all of `card` but its address. Set card->size first.
+ * Errors: INVALID_ARGUMENT, MALFORMED (a mixture of two cards is, too), NEWER_FORMAT. */
+ARNET_API int32_t arnet_read_card(const uint8_t *bytes, uint32_t size, arnet_card *card);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -112,7 +112,7 @@ typedef struct arnet_sim_radio {
     uint32_t shared_queue;     /* and for all together; default: no such limit */
     float missed_events;   /* the share in which nothing gets through, 0 to 1; nothing is lost */
     float loss;            /* the share of arriving values that its stack drops */
-    float reorder;         /* the share that it hands over after the next of the same event */
+    float reorder;         /* the share that it hands over after the rest of their event */
     float failed_connects; /* the share of its attempts that fail */
 } arnet_sim_radio;
 

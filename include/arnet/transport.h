@@ -103,7 +103,8 @@ typedef struct arnet_transport {
     /* Set both or neither, for a slow carrier that repairs its own losses and cuts datagrams into
      * pieces of this many bytes. The node then sizes datagrams to fill whole pieces, and asks for
      * room before it makes each one, so that none goes stale in a queue. Follow a 0 from has_room
-     * with ARNET_NOTICE_WRITABLE or ARNET_NOTICE_UP. */
+     * with ARNET_NOTICE_WRITABLE or ARNET_NOTICE_UP. While the node has a use for an address it asks
+     * at least every 2 s, up or down, so a carrier can connect and disconnect by that. */
     uint32_t (*piece_size)(void *context, const arnet_address *remote);
     int32_t (*has_room)(void *context, const arnet_address *remote);
 
@@ -131,7 +132,7 @@ ARNET_API int32_t arnet_get_app_tag(const arnet_node *node, uint8_t *tag);
 /* Bytes from the node's source of randomness, so that a simulated run repeats. */
 ARNET_API int32_t arnet_get_random(arnet_node *node, uint8_t *bytes, uint32_t size);
 
-/* Queues an ARNET_EVENT_ERROR, FOUND or RADIO for the app, with a copy of its data.
+/* Queues an ARNET_EVENT_ERROR, FOUND or RADIO for the app, with a copy of up to 4 KiB of data.
  * Errors: INVALID_ARGUMENT, NO_MEMORY. */
 ARNET_API int32_t arnet_raise(arnet_node *node, int32_t kind, int32_t code, const void *data,
                               uint32_t size);

@@ -1,4 +1,4 @@
-/* arnet/node.h and arnet/transport.h */
+/* arnet/node.h */
 #include "node/node.h"
 
 #include "base/text.h"
@@ -85,6 +85,7 @@ void arnet_destroy(arnet_node *node) {
     node->destroy_after_dispatch = node->dispatching;
     if (node->dispatching)
         return;
+    node->ending = true;
     node->pool.most_spare = 0;
     session_free(&node->session, read_clock(node));
     ports_flush(&node->ports);
@@ -208,36 +209,4 @@ int32_t arnet_get_descriptors(const arnet_node *node, arnet_descriptor *descript
     for (uint32_t i = 0; i < min32(count, capacity); i++)
         strided_write(descriptors, i, stride, &all[i], sizeof *all);
     return (int32_t)count;
-}
-
-int32_t arnet_add_transport(arnet_node *node, const arnet_transport *given) {
-    if (!node)
-        return ARNET_ERROR_INVALID_ARGUMENT;
-    port added = {0};
-    arnet_transport *transport = &added.transport;
-    if (!options_read(transport, sizeof *transport, given) || transport->flags)
-        return node_fail(node, ARNET_ERROR_INVALID_ARGUMENT, OPTIONS_SIZE_HINT);
-    if (!transport->max_datagram || !transport->receive || !transport->send ||
-        text_copy(added.name, transport->name, TRANSPORT_NAME_MAX) != ARNET_OK)
-        return node_fail(
-            node, ARNET_ERROR_INVALID_ARGUMENT,
-            "a transport needs max_datagram, receive, send, and a name of at most 15 bytes");
-    if (node->ports.count == ARNET_MAX_TRANSPORTS)
-        return node_fail(node, ARNET_ERROR_LIMIT, "a node has at most 8 transports");
-    port *place = &node->ports.all[node->ports.count++];
-    *place = added;
-    place->transport.name = place->name;
-    return ARNET_OK;
-}
-
-const arnet_transport *arnet_get_transport(const arnet_node *node, uint32_t index) {
-    return node && index < node->ports.count ? &node->ports.all[index].transport : NULL;
-}
-
-const arnet_allocator *arnet_get_allocator(const arnet_node *node) {
-    return node ? &node->allocator : NULL;
-}
-
-int32_t arnet_set_error(arnet_node *node, int32_t error, const char *detail) {
-    return node ? node_fail(node, error, detail ? detail : "") : error;
 }

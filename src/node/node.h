@@ -29,9 +29,14 @@ struct arnet_node {
     world_state world;
     buffer *saved; /* what arnet_save_bytes() has lent */
 
+    bool card_is_named;
+    char card_name[ARNET_MAX_NAME + 1];
+    uint32_t card_data_size;
+    uint8_t card_data[ARNET_MAX_CARD_DATA];
+
     map handlers; /* by message type */
     handler other_messages, other_events;
-    bool dispatching, destroy_after_dispatch;
+    bool dispatching, destroy_after_dispatch, ending;
 
     list queues;
     int32_t last_queue_id;

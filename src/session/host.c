@@ -50,6 +50,7 @@ int32_t session_host(session *self, const arnet_host_options *options, uint64_t 
     memcpy(own->name, self->name, sizeof own->name);
     take_seat(self, own);
     gate_init(&self->gate, &self->links.random);
+    crypto_derive(self->id, sizeof self->id, self->gate.secret, "session id");
     self->epoch = 1;
     self->now = now;
     clock_start_exact(&self->clock, now);

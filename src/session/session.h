@@ -14,6 +14,8 @@
 #include "session/replica.h"
 #include "session/streak.h"
 
+#include <arnet/card.h>
+
 typedef struct peer peer;
 
 typedef struct session {
@@ -38,6 +40,7 @@ typedef struct session {
 
     char code[ARNET_MAX_CODE + 1];
     peer *self, *host; /* the same on the host */
+    uint8_t id[ARNET_SESSION_ID_SIZE]; /* on the host */
     uint32_t epoch, next_peer_id;
     session_clock clock;
 

@@ -3,7 +3,7 @@
 
 #include "base/numbers.h"
 #include "base/options.h"
-#include "transport/sim_network.h"
+#include "transport/sim_radio.h"
 
 enum { SPARE_PACKET_BYTES = 32 * 1024 * 1024 };
 
@@ -188,6 +188,30 @@ int32_t arnet_sim_rebind(arnet_sim *sim, int32_t station, int32_t change) {
         found->port++;
     if (change & ARNET_SIM_NEW_MACHINE)
         found->network++;
+    return ARNET_OK;
+}
+
+int32_t arnet_sim_set_radio(arnet_sim *sim, int32_t station, const arnet_sim_radio *radio) {
+    arnet_sim_radio settings;
+    if (!sim)
+        return ARNET_ERROR_INVALID_ARGUMENT;
+    sim_station *found = sim_find_station(sim, station);
+    if (!found || !found->node)
+        return no_such_station(sim);
+    const char *mistake = options_read(&settings, sizeof settings, radio)
+                              ? sim_radio_check(&settings)
+                              : OPTIONS_SIZE_HINT;
+    return mistake ? invalid(sim, mistake) : sim_radio_set(found, &settings);
+}
+
+int32_t arnet_sim_disconnect(arnet_sim *sim, int32_t station) {
+    if (!sim)
+        return ARNET_ERROR_INVALID_ARGUMENT;
+    const sim_station *found = sim_find_station(sim, station);
+    if (!found || !found->radio)
+        return fail(&sim->detail, ARNET_ERROR_NOT_FOUND, "no station with a radio has that id");
+    sim_run_connections(sim);
+    sim_break_connections(found->radio, true, true);
     return ARNET_OK;
 }
 

@@ -33,6 +33,7 @@ struct sim_station {
     uint64_t inbox_bytes;
     list lent; /* to the node, until its next receive */
     arnet_sim_stats stats;
+    struct sim_radio *radio; /* NULL if it has none */
 };
 
 struct arnet_sim {
@@ -43,6 +44,7 @@ struct arnet_sim {
     heap under_way;
     ring stations; /* of sim_station *, by id from 1 */
     ring traces;   /* of sim_trace *, likewise */
+    list connections; /* between radios */
     arnet_sim_tap tap;
     void *tap_user;
     error_detail detail;

@@ -55,6 +55,14 @@ static uint64_t station_deadline(void *context) {
     return station->inbox.first ? station->sim->now : ARNET_NEVER;
 }
 
+static uint32_t station_own_addresses(void *context, arnet_address *addresses, uint32_t capacity,
+                                      uint32_t stride) {
+    arnet_address own = sim_station_address(context);
+    if (capacity)
+        strided_write(addresses, 0, stride, &own, sizeof own);
+    return capacity > 0;
+}
+
 /* The station outlives its node, since datagrams that are under way point to it. */
 static void station_lose_node(void *context) {
     sim_station *station = context;
@@ -72,7 +80,8 @@ int32_t sim_station_create_node(sim_station *station, arnet_node_options *option
                                        .receive = station_receive,
                                        .send = station_send,
                                        .deadline = station_deadline,
-                                       .destroy = station_lose_node};
+                                       .destroy = station_lose_node,
+.own_addresses = station_own_addresses};
     options->size = sizeof *options;
     options->clock = station_clock;
     options->clock_user = station;

@@ -33,6 +33,9 @@ static const int named_members[EVENT_KINDS] = {
     [ARNET_EVENT_BLOB_REMOVED] = ID | DATA,
     [ARNET_EVENT_LOCALIZATION] = PEER | CODE,
     [ARNET_EVENT_DENIED] = ID | CODE,
+    [ARNET_EVENT_TRANSPORT] = PEER | DATA,
+    [ARNET_EVENT_FOUND] = CODE | DATA,
+    [ARNET_EVENT_RADIO] = CODE | DATA,
 };
 
 static const char *check_shape(const arnet_event *e) {
@@ -121,6 +124,8 @@ const char *event_audit_check(event_audit *audit, const arnet_event *event, uint
         if (event->peer != self && !event_audit_knows(audit, event->peer))
             return "a peer's messages come after its PEER_JOINED and before its PEER_LEFT";
         return event->id ? follow_transfer(audit, event) : NULL;
+    case ARNET_EVENT_TRANSPORT:
+        return event_audit_knows(audit, event->peer) ? NULL : "only a peer that is there moves";
     case ARNET_EVENT_SPAWNED:
     case ARNET_EVENT_OWNER:
     case ARNET_EVENT_LOCALIZATION:

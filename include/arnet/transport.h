@@ -103,8 +103,8 @@ typedef struct arnet_transport {
     /* Set both or neither, for a slow carrier that repairs its own losses and cuts datagrams into
      * pieces of this many bytes. The node then sizes datagrams to fill whole pieces, and asks for
      * room before it makes each one, so that none goes stale in a queue. Follow a 0 from has_room
-     * with ARNET_NOTICE_WRITABLE or ARNET_NOTICE_UP. While the node has a use for an address it asks
-     * at least every 2 s, up or down, so a carrier can connect and disconnect by that. */
+     * with ARNET_NOTICE_WRITABLE or ARNET_NOTICE_UP. While the node has a use for an address it
+     * asks at least every 2 s, up or down, so a carrier can connect and disconnect by that. */
     uint32_t (*piece_size)(void *context, const arnet_address *remote);
     int32_t (*has_room)(void *context, const arnet_address *remote);
 

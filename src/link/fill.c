@@ -50,6 +50,17 @@ static void write_close(struct link *link, packet_plan *packet) {
     link->close_due = false;
 }
 
+static void write_move(struct link *link, packet_plan *packet) {
+    writer *out = &packet->draft.out;
+    if (writer_room(out) < 2 + VARINT_MAX + TOKEN_FRAME)
+        return;
+    write_byte(out, FRAME_MOVE);
+    write_varint(out, varint_size(link->routes.moves));
+    write_varint(out, link->routes.moves);
+    add_note(link, packet, (note){.id = link->routes.moves, .kind = NOTE_MOVE});
+    link->routes.move_due = false;
+}
+
 static void write_wants(struct link *link, packet_plan *packet) {
     for (uint64_t lanes = link->busy; lanes; lanes &= lanes - 1) {
         send_lane *lane = link->sending[lowest_bit(lanes)];
@@ -66,6 +77,8 @@ static void write_wants(struct link *link, packet_plan *packet) {
 void link_fill_control(struct link *link, packet_plan *packet) {
     if (link->close_due)
         write_close(link, packet);
+    if (link->routes.move_due)
+        write_move(link, packet);
     if (link->response_due) {
         write_token_frame(&packet->draft.out, FRAME_RESPONSE, link->response);
         link->response_due = false;
@@ -79,8 +92,9 @@ void link_fill_control(struct link *link, packet_plan *packet) {
     write_wants(link, packet);
 }
 
-static bool is_urgent(const send_lane *lane) {
-    return kind_of_lane(lane->number) != LANE_BODIES && lane->unsent <= URGENT_BYTES &&
+static bool is_urgent(const struct link *link, const send_lane *lane) {
+    uint32_t most = path_is_metered(&link->path) ? link->path.mtu.size : URGENT_BYTES;
+    return kind_of_lane(lane->number) != LANE_BODIES && lane->unsent <= most &&
            lane->lost.count <= 4 && !lane->streaming;
 }
 
@@ -91,7 +105,7 @@ allowance link_data_needs(const struct link *link) {
     for (uint64_t lanes = link->busy; lanes && needed != ALLOW_URGENT; lanes &= lanes - 1) {
         const send_lane *lane = link->sending[lowest_bit(lanes)];
         if (send_lane_is_ready(lane))
-            needed = is_urgent(lane) ? ALLOW_URGENT : ALLOW_ANYTHING;
+            needed = is_urgent(link, lane) ? ALLOW_URGENT : ALLOW_ANYTHING;
     }
     return needed;
 }
@@ -103,7 +117,7 @@ static send_lane *choose_lane(const struct link *link, uint64_t lanes, allowance
     int64_t best_rank = INT64_MIN;
     for (; lanes; lanes &= lanes - 1) {
         send_lane *lane = link->sending[lowest_bit(lanes)];
-        bool urgent = is_urgent(lane);
+        bool urgent = is_urgent(link, lane);
         if (!send_lane_is_ready(lane) || (allowed == ALLOW_URGENT && !urgent))
             continue;
         unsigned turns_away = (lane->number - link->last_served - 1) % LINK_LANES;
@@ -142,10 +156,13 @@ static bool fill_from_lane(struct link *link, packet_plan *packet, send_lane *la
     if (!send_lane_write(lane, &packet->draft, &written))
         return false;
     packet->needs_ack = true;
-    if (kind_of_lane(lane->number) != LANE_UNRELIABLE) {
-        add_note(link, packet, written);
-        repeats_offer(&link->repeats, lane, &written, &link->recovery, now);
+    if (kind_of_lane(lane->number) == LANE_UNRELIABLE) {
+        path_on_timely(&link->path);
+        return true;
     }
+    add_note(link, packet, written);
+    if (!path_is_metered(&link->path))
+        repeats_offer(&link->repeats, lane, &written, &link->recovery, now);
     return true;
 }
 
@@ -156,6 +173,8 @@ static bool pull_topic(struct link *link, packet_plan *packet, unsigned topic, u
     uint64_t token = link->context->hooks.pull_latest(link, topic, &pulled);
     if (!writer_size(&pulled))
         return false;
+    if (link->context->timely_topics & bit(topic))
+        path_on_timely(&link->path);
     packet_draft *draft = &packet->draft;
     draft->last_whole = draft->out.at;
     write_byte(&draft->out, FRAME_LATEST + topic);
@@ -184,12 +203,14 @@ static void fill_lanes(struct link *link, packet_plan *packet, allowance allowed
         send_lane *lane = choose_lane(link, lanes, allowed);
         if (!lane)
             break;
+        bool is_bulk = allowed == ALLOW_ANYTHING && !is_urgent(link, lane);
         if (fill_from_lane(link, packet, lane, now)) {
+            packet->has_bulk |= is_bulk;
             if (send_lane_is_idle(lane)) {
                 link->busy &= ~bit(lane->number);
                 lanes &= link->busy;
             }
-            if (!first && !is_urgent(lane))
+            if (!first && !is_urgent(link, lane))
                 first = lane;
         } else {
             packet->has_more |= send_lane_is_ready(lane);
@@ -208,6 +229,7 @@ void link_fill_data(struct link *link, packet_plan *packet, allowance allowed, u
     if (link->latest_due)
         fill_latest(link, packet, link->latest_due & ~(unsigned)link->latest_bulky);
     if (bulky) {
+        packet->has_bulk = true;
         link->bulk_had_turn = !link->bulk_had_turn;
         fill_lanes(link, packet, link->bulk_had_turn ? ALLOW_URGENT : ALLOW_ANYTHING, now);
         fill_latest(link, packet, bulky);

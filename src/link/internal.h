@@ -11,6 +11,28 @@ uint64_t link_ping_deadline(const struct link *link);
 /* When an ack, a ping or a rescue needs a packet of its own. */
 uint64_t link_timed_packet_at(const struct link *link);
 
+/* routes.c */
+/* What an authentic packet says of the route that it came by. */
+typedef struct hearing {
+    uint32_t size;
+    bool is_newest;
+    bool is_probe; /* it has only challenges and responses */
+    bool challenges;
+    uint32_t challenge;
+    uint64_t move; /* the number in its MOVE, or 0 */
+} hearing;
+
+void link_hear_route(struct link *link, const route *from, const hearing *packet);
+void link_on_response(struct link *link, uint32_t token, uint64_t now);
+void link_on_move(struct link *link, const route *from, uint64_t number, uint64_t now);
+void link_tend_routes(struct link *link, uint64_t now);
+uint64_t link_routes_deadline(const struct link *link);
+void link_drop_standbys(struct link *link);
+
+/* transmit.c */
+/* Sends a standby the response that is due to it, a challenge, or both. */
+void link_send_probe(struct link *link, const standby *to, bool challenges, uint64_t now);
+
 /* queueing.c */
 void link_settle(recovery *sent, const note *what, fate outcome);
 void link_drop_sending(struct link *link);
@@ -29,6 +51,7 @@ typedef struct packet_plan {
     packet_draft draft;
     uint32_t note_count;
     bool needs_ack;
+    bool has_bulk; /* it holds data that is not urgent */
     bool has_more; /* data was left for want of room in this packet */
 } packet_plan;
 

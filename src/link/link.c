@@ -38,7 +38,7 @@ void link_init(struct link *link, link_context *context, const link_keys *keys, 
     cipher_init(&link->opening, keys->receive, aes_below);
     memcpy(link->own_challenge, keys->own_challenge, KEY_SIZE);
     memcpy(link->peer_challenge, keys->peer_challenge, KEY_SIZE);
-    path_init(&link->path, to, context->outlet->max_datagram(context->outlet, to), now);
+    path_init(&link->path, to, link_carrier(link, to), now);
     recovery_init(&link->recovery, &context->pool->allocator, &link->path, link_settle);
     receipts_init(&link->receipts);
 }
@@ -46,6 +46,7 @@ void link_init(struct link *link, link_context *context, const link_keys *keys, 
 void link_free(struct link *link) {
     link_drop_sending(link);
     link_drop_receiving(link);
+    link_drop_standbys(link);
     recovery_free(&link->recovery);
     crypto_wipe(link, sizeof *link);
 }
@@ -93,7 +94,7 @@ void link_detach(struct link *link) {
 }
 
 bool link_awaits_close(const struct link *link) {
-    return link->state == LINK_CLOSING && link->recovery.timeouts < CLOSE_TRIES;
+    return link->state == LINK_CLOSING && link->recovery.timeouts < CLOSE_TRIES && !link->down;
 }
 
 uint64_t link_silence_deadline(const struct link *link) {
@@ -175,15 +176,19 @@ void link_run_timers(struct link *link, uint64_t now) {
 
 uint64_t link_deadline(const struct link *link) {
     uint64_t deadline = min64(link_silence_deadline(link), link->close_by);
-    if (!link->confirmed || link->blocked)
+    if (!link->confirmed)
         return deadline;
+    if (link->routes.standbys.first)
+        deadline = min64(deadline, link_routes_deadline(link));
+    /* A carrier that paces itself keeps its connection only while it is asked for room. */
+    if (link->blocked)
+        return path_is_metered(&link->path) ? min64(deadline, link->tidied_at + TIDY_INTERVAL)
+                                            : deadline;
     if (link->close_due || (link->state == LINK_DRAINING && link_is_drained(link)))
         return 0;
     deadline = min64(deadline, min64(link_timed_packet_at(link), probe_deadline(link)));
     allowance needed = link_data_needs(link);
     if (needed != ALLOW_NOTHING)
-        deadline =
-            min64(deadline, pacer_ready_at(&link->path.pacer, &link->path.congestion,
-                                           &link->path.rtt, link->recovery.in_flight, needed));
+        deadline = min64(deadline, path_ready_at(&link->path, link->recovery.in_flight, needed));
     return deadline;
 }

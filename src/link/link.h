@@ -10,6 +10,7 @@
 #include "link/receipts.h"
 #include "link/receive_lane.h"
 #include "link/repeats.h"
+#include "link/routes.h"
 
 #include <arnet/session.h>
 
@@ -57,8 +58,9 @@ typedef struct link_context {
     uint64_t memory_ceiling;  /* above it, a peer that opens another large parcel loses its link */
     uint64_t crowded_backlog; /* from which the app's sends may soon be refused */
     int32_t priorities[LINK_CHANNELS];
-    uint64_t promised; /* credit granted beyond the windows, and not yet used */
-    uint64_t arriving; /* the sizes of the bodies that are under way */
+    uint8_t timely_topics; /* a bit each: those that are worth little once they are late */
+    uint64_t promised;     /* credit granted beyond the windows, and not yet used */
+    uint64_t arriving;     /* the sizes of the bodies that are under way */
 } link_context;
 
 typedef enum link_state {
@@ -82,7 +84,7 @@ struct link {
     uint32_t remote_id;
     link_state state;
     bool confirmed;    /* the peer has shown that it has the key; until then we send nothing */
-    bool blocked;      /* the transport refuses our route; the owner clears this */
+    bool blocked;      /* the transport refuses our route, until its next notice */
     bool down;         /* blocked until the transport says that the route is back */
     bool on_probation; /* the peer may send only a little, on the first lane */
     bool deaf;         /* what arrives is dropped, and so must not be acknowledged */
@@ -92,11 +94,9 @@ struct link {
     receipts receipts;
     lane_sink sink;
 
-    /* A new route that the peer's packets came from, until it answers a challenge sent there. */
-    route trial;
-    uint32_t challenge, response;
-    uint64_t challenged_at;
-    bool challenge_due, response_due;
+    route_book routes;
+    uint32_t response; /* to a challenge that came by the route in use */
+    bool response_due;
 
     send_lane *sending[LINK_LANES];
     receive_lane *receiving[LINK_LANES];
@@ -130,6 +130,19 @@ void link_free(struct link *link);
 /* Returns false, having changed nothing, unless the packet is authentic and new. */
 bool link_receive(struct link *link, const route *from, const uint8_t *packet, uint32_t size,
                   uint64_t arrived, uint64_t now);
+
+/* An ARNET_NOTICE_* of a transport, which may concern any of the link's routes, or none. */
+void link_on_notice(struct link *link, uint32_t transport, const arnet_address *remote,
+                    int32_t notice, uint64_t now);
+
+/* Another way to the peer, to move to if it is cheaper or the present one fails. */
+void link_keep_route(struct link *link, const route *to, route_source source);
+/* Forgets the offered routes that are not among these. */
+void link_withdraw_offers(struct link *link, const route *still, uint32_t count);
+
+static inline carrier link_carrier(const struct link *link, const route *to) {
+    return link->context->outlet->describe(link->context->outlet, to);
+}
 
 /* Runs the timers and sends all that the path has room for. */
 void link_transmit(struct link *link, uint64_t now);

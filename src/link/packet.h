@@ -12,8 +12,9 @@ enum {
     PACKET_SHORT_HEADER = 1 + 4 + 2,
     PACKET_LONG_HEADER = 1 + 4 + 4,
     PACKET_OVERHEAD = PACKET_SHORT_HEADER + TAG_SIZE,
+    TOKEN_FRAME = 6,
     /* The size of a path challenge, which must not be larger than the packet that prompts it. */
-    PACKET_MIN = PACKET_OVERHEAD + 6
+    PACKET_MIN = PACKET_OVERHEAD + TOKEN_FRAME
 };
 
 /* Counters start just short of where their truncated forms wrap, so that every session crosses a
@@ -78,6 +79,7 @@ typedef enum frame_type {
     FRAME_CHALLENGE,
     FRAME_RESPONSE,
     FRAME_CLOSE,
+    FRAME_MOVE,
     FRAME_LATEST = 0x10,     /* plus its topic */
     FRAME_LAST_LATEST = 0x18 /* the same, with no length: it runs to the end of the packet */
 } frame_type;

@@ -77,6 +77,9 @@ static uint64_t unsent_in(const struct link *link, unsigned lane) {
 /* A little more than fits, so that congestion control sees a sender with more to give. */
 static uint64_t room_of(const struct link *link) {
     const congestion *control = &link->path.congestion;
+    if (path_is_metered(&link->path)) /* whatever is queued there soon holds up the rest */
+        return min64(control->window, link->path.meter.rate / 32) +
+               2 * (uint64_t)control->packet_size;
     return excess(control->window, link->recovery.in_flight) + control->packet_size;
 }
 
@@ -126,7 +129,9 @@ void link_settle(recovery *sent, const note *what, fate outcome) {
         else
             link->state = LINK_CLOSED;
     }
-    if (!link_is_alive(link))
+    if (what->kind == NOTE_MOVE)
+        link->routes.move_due |= outcome == FATE_LOST && what->id == link->routes.moves;
+    if (!link_is_alive(link) || what->kind == NOTE_MOVE)
         return;
     switch (what->kind) {
     case NOTE_CREDIT:

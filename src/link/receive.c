@@ -2,11 +2,10 @@
 #include "base/text.h"
 #include "link/internal.h"
 
-#define CHALLENGE_INTERVAL (20 * MILLISECOND)
-
 typedef struct incoming {
     reader in;
     uint64_t number, arrived, now;
+    hearing heard;
     bool needs_ack;
     bool refuses_data, refused, delivered;
 } incoming;
@@ -105,19 +104,6 @@ static void on_close(struct link *link, reader *in, uint64_t now) {
         link_closed_by_peer(link, &why, now);
 }
 
-static void move_to_trial(struct link *link, uint64_t now) {
-    recovery_abandon(&link->recovery);
-    /* A new port alone is a NAT's doing, and the path is still the one that we measured. */
-    if (link->trial.transport == link->path.route.transport &&
-        address_same_machine(&link->trial.remote, &link->path.route.remote))
-        link->path.route = link->trial;
-    else
-        path_init(&link->path, &link->trial,
-                  link->context->outlet->max_datagram(link->context->outlet, &link->trial), now);
-    link->trial.remote.kind = ARNET_ADDRESS_NONE;
-    link->challenge_due = link->blocked = link->down = false;
-}
-
 static int32_t on_control(struct link *link, incoming *packet, unsigned type) {
     reader content = packet->in;
     if (type - FRAME_LAST_LATEST < LINK_TOPICS) {
@@ -130,12 +116,12 @@ static int32_t on_control(struct link *link, incoming *packet, unsigned type) {
     if (type == FRAME_CLOSE) {
         on_close(link, &content, packet->now);
     } else if (type == FRAME_CHALLENGE) {
-        link->response = (uint32_t)read_fixed(&content, 4);
-        link->response_due = true;
+        packet->heard.challenge = (uint32_t)read_fixed(&content, 4);
+        packet->heard.challenges = true;
     } else if (type == FRAME_RESPONSE) {
-        if (read_fixed(&content, 4) == link->challenge &&
-            link->trial.remote.kind != ARNET_ADDRESS_NONE)
-            move_to_trial(link, packet->now);
+        link_on_response(link, (uint32_t)read_fixed(&content, 4), packet->now);
+    } else if (type == FRAME_MOVE) {
+        packet->heard.move = read_varint32(&content);
     } else if (type - FRAME_LATEST < LINK_TOPICS && link_is_alive(link)) {
         latest_frame frame = {type - FRAME_LATEST, packet->number, packet->arrived, content};
         packet->refused |= !link->context->hooks.latest(link, &frame);
@@ -151,6 +137,8 @@ static int32_t on_frame(struct link *link, incoming *packet) {
     reader *in = &packet->in;
     unsigned first = read_byte(in);
     unsigned form = first & FORM_MASK;
+    packet->heard.is_probe &=
+        first == FRAME_CHALLENGE || first == FRAME_RESPONSE || first == FRAME_PADDING;
     if (form != FORM_CONTROL) {
         packet->needs_ack = true;
         return on_data(link, packet, form, first - form);
@@ -171,23 +159,6 @@ static int32_t on_frame(struct link *link, incoming *packet) {
     }
 }
 
-/* Anyone on the way can resend a packet from another address, and a member can forge its own. So we
- * send there no more than one challenge for each packet, until it is answered. */
-static void follow_route(struct link *link, const route *from, uint64_t now) {
-    if (route_equal(from, &link->path.route)) {
-        link->path.route.local = from->local;
-        return;
-    }
-    if (!route_equal(from, &link->trial)) {
-        link->trial = *from;
-        link->challenge = (uint32_t)random_u64(&link->context->random);
-    }
-    if (now - link->challenged_at >= CHALLENGE_INTERVAL) {
-        link->challenge_due = true;
-        link->challenged_at = now;
-    }
-}
-
 bool link_receive(struct link *link, const route *from, const uint8_t *packet, uint32_t size,
                   uint64_t arrived, uint64_t now) {
     if (size < PACKET_MIN || size > ARNET_MAX_DATAGRAM || link->state == LINK_CLOSED)
@@ -201,9 +172,6 @@ bool link_receive(struct link *link, const route *from, const uint8_t *packet, u
         !cipher_open(&link->opening, number, packet, header, size, plain))
         return false;
 
-    if (number >= link->receipts.next)
-        follow_route(link, from, now);
-
     link->confirmed = true;
     link->heard_at = now;
     link->bytes_received += size;
@@ -213,12 +181,16 @@ bool link_receive(struct link *link, const route *from, const uint8_t *packet, u
                        .number = number,
                        .arrived = arrived,
                        .now = now,
+                       .heard = {size, number >= link->receipts.next, .is_probe = true},
                        .refuses_data = !link->deaf && link->context->hooks.is_overloaded(link)};
     int32_t result = ARNET_OK;
     while (result == ARNET_OK && reader_left(&frames.in))
         result = on_frame(link, &frames);
     if (result != ARNET_OK)
         link_fail(link, reason_for_error(result));
+    link_hear_route(link, from, &frames.heard);
+    if (frames.heard.move)
+        link_on_move(link, from, frames.heard.move, now);
     if (frames.refused && frames.delivered)
         receipts_bar(&link->receipts, number);
     if (frames.refused)

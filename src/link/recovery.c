@@ -94,6 +94,8 @@ void recovery_on_sent(recovery *sent, uint32_t size, uint32_t note_count, packet
         forget_settled(sent, now);
         return;
     }
+    if (!sent->in_flight)
+        sent->unanswered_since = now;
     sent->in_flight += size;
     sent->awaited_since = need == NEEDS_ACK_NOW ? now : now + MAX_ACK_DELAY;
     sent->path->pacer.tokens -= size;
@@ -107,13 +109,15 @@ static void lose(recovery *sent, sent_packet *packet) {
 }
 
 static void blame_path(recovery *sent, sent_packet *packet, uint64_t now) {
-    if (packet->size > sent->path->mtu.size)
+    bool metered = path_is_metered(sent->path);
+    if (packet->size > sent->path->mtu.size && !metered)
         return; /* a size probe, or from before the size fell */
     packet->blamed = true;
     sent->packets_lost++;
     sent->last_loss_at = now;
     congestion_on_lost(&sent->path->congestion);
-    mtu_on_lost(&sent->path->mtu, packet->size, now);
+    if (!metered)
+        mtu_on_lost(&sent->path->mtu, packet->size, now);
 }
 
 static uint64_t usual_ack_time(const recovery *sent) {
@@ -200,13 +204,18 @@ bool recovery_on_ack(recovery *sent, reader *in, uint64_t arrived, uint64_t now)
 
     path *way = sent->path;
     sent->largest_acked = max64(sent->largest_acked, largest);
-    sent->timeouts = 0;
+    if (largest >= sent->first_on_path) {
+        sent->timeouts = 0;
+        sent->unanswered_since = now;
+    }
     mtu_on_ack(&way->mtu, news.largest_size);
     if (gives_sample)
         rtt_sample(&way->rtt, excess(excess(arrived, newest.sent_at), held), now - newest.sent_at,
                    news.longest_wait, now);
     detect_losses(sent, now);
-    if (gives_sample)
+    if (gives_sample && path_is_metered(way))
+        meter_on_ack(&way->meter, news.bytes, newest.sent_at, arrived);
+    else if (gives_sample)
         congestion_on_sample(&way->congestion, &way->rtt, news.bytes, newest.sent_at, now);
     return true;
 }
@@ -214,7 +223,7 @@ bool recovery_on_ack(recovery *sent, reader *in, uint64_t arrived, uint64_t now)
 uint64_t recovery_deadline(const recovery *sent, uint64_t longest_wait) {
     if (sent->loss_at != ARNET_NEVER || !sent->in_flight)
         return sent->loss_at;
-    uint64_t wait = rtt_ack_timeout(&sent->path->rtt);
+    uint64_t wait = path_ack_timeout(sent->path, sent->in_flight);
     return sent->awaited_since +
            min64(wait << min32(sent->timeouts, 16), max64(wait, longest_wait));
 }
@@ -242,6 +251,7 @@ void recovery_abandon(recovery *sent) {
         if (packet->state == PACKET_IN_FLIGHT)
             lose(sent, packet);
     }
+    sent->first_on_path = sent->next_number;
     sent->loss_at = ARNET_NEVER;
     sent->timeouts = 0;
 }

@@ -14,7 +14,8 @@ typedef enum note_kind {
     NOTE_CREDIT,
     NOTE_WANT,
     NOTE_LATEST, /* its topic is in `lane` */
-    NOTE_CLOSE
+    NOTE_CLOSE,
+    NOTE_MOVE
 } note_kind;
 
 typedef struct note {
@@ -40,12 +41,14 @@ typedef struct recovery {
     uint64_t next_number;
     uint64_t unjudged; /* no packet below this number is in flight */
     uint64_t largest_acked;
-    uint64_t in_flight; /* bytes */
+    uint64_t first_on_path; /* acks of earlier packets say nothing of the present path */
+    uint64_t in_flight;     /* bytes */
 
     uint64_t reordering;    /* how late a packet may be, beyond one sent after it */
     uint64_t loss_at;       /* when the next overtaken packet counts as lost */
     uint64_t awaited_since; /* when the latest packet that needs an ack left, plus its ack delay */
-    uint32_t timeouts;      /* in a row */
+    uint64_t unanswered_since; /* the latest ack, or the first packet after a pause */
+    uint32_t timeouts;         /* in a row */
 
     uint64_t packets_lost, last_loss_at;
 } recovery;

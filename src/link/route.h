@@ -21,12 +21,26 @@ static inline bool route_is_meant(const route *way, uint32_t transport,
            (remote->kind == ARNET_ADDRESS_NONE || address_equal(remote, &way->remote));
 }
 
+/* What a route's transport says of it. */
+typedef struct carrier {
+    uint32_t max_datagram;
+    uint32_t piece_size; /* 0 unless it paces itself */
+    uint32_t cost;
+    const char *name;
+} carrier;
+
+enum { MAX_OWN_ADDRESSES = 12 };
+
 /* The way out, which the node provides. Packets are built and sealed in its memory. */
 typedef struct outlet {
     /* Room for ARNET_MAX_DATAGRAM bytes; NULL while the transport refuses this route. */
     uint8_t *(*reserve)(struct outlet *self, const route *to);
     void (*commit)(struct outlet *self, const route *to, uint32_t size);
-    uint32_t (*max_datagram)(struct outlet *self, const route *to);
+    carrier (*describe)(struct outlet *self, const route *to);
+    /* By the first transport that serves the address. */
+    bool (*route_to)(struct outlet *self, const arnet_address *remote, route *way);
+    /* None if the node has a single transport: its peers have found that. */
+    uint32_t (*own_addresses)(struct outlet *self, arnet_address addresses[MAX_OWN_ADDRESSES]);
 } outlet;
 
 #endif

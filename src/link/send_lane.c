@@ -254,7 +254,7 @@ bool send_lane_write_whole(const send_lane *lane, packet_draft *packet, const pa
 static bool is_worth_keeping_whole(const send_lane *lane, const packet_draft *packet,
                                    const parcel *item) {
     lane_kind kind = kind_of_lane(lane->number);
-    return (kind == LANE_UNORDERED || kind == LANE_UNRELIABLE) &&
+    return (kind == LANE_UNORDERED || kind == LANE_UNRELIABLE) && !packet->cuts_freely &&
            item->size + WHOLE_HEADER_MAX <= packet->capacity;
 }
 

@@ -106,6 +106,7 @@ typedef struct packet_draft {
     writer out;
     uint32_t capacity;                    /* of an empty one */
     uint8_t *last_whole, *last_whole_end; /* the latest FORM_WHOLE or LATEST frame */
+    bool cuts_freely;                     /* its carrier loses nothing, and has no room to waste */
     uint8_t begun[LINK_LANES];
 } packet_draft;
 

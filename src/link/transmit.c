@@ -28,8 +28,9 @@ static uint8_t *open_packet(struct link *link, const route *to, uint32_t size,
     }
     uint32_t header = header_size(link);
     uint32_t capacity = size - header - TAG_SIZE;
-    *packet = (packet_plan){
-        .draft = {.out = writer_over(datagram + header, capacity), .capacity = capacity}};
+    *packet = (packet_plan){.draft = {.out = writer_over(datagram + header, capacity),
+                                      .capacity = capacity,
+                                      .cuts_freely = path_is_metered(&link->path)}};
     return datagram;
 }
 
@@ -85,14 +86,20 @@ static void add_ping(packet_plan *packet) {
     packet->needs_ack = true;
 }
 
-static void send_challenge(struct link *link, uint64_t now) {
+/* A challenge is padded, so that the peer may send its own with the response. */
+void link_send_probe(struct link *link, const standby *to, bool challenges, uint64_t now) {
+    uint32_t size = header_size(link) + 2 * TOKEN_FRAME + TAG_SIZE;
+    bool may_fill = standby_is_trusted(to) || to->earned >= size;
     packet_plan packet;
-    uint8_t *datagram = open_packet(link, &link->trial, ARNET_MIN_DATAGRAM, &packet);
-    link->challenge_due = false;
+    uint8_t *datagram = open_packet(link, &to->route, size, &packet);
     if (!datagram)
         return;
-    write_token_frame(&packet.draft.out, FRAME_CHALLENGE, link->challenge);
-    seal_packet(link, &link->trial, datagram, &packet, false, NEEDS_NO_ACK, now);
+    if (challenges)
+        write_token_frame(&packet.draft.out, FRAME_CHALLENGE, to->challenge);
+    if (to->response_due && (may_fill || !challenges))
+        write_token_frame(&packet.draft.out, FRAME_RESPONSE, to->response);
+    seal_packet(link, &to->route, datagram, &packet, challenges && standby_is_trusted(to),
+                NEEDS_NO_ACK, now);
 }
 
 /* A ping alone, padded to `size` unless that is 0. */
@@ -112,12 +119,10 @@ static bool is_allowed(allowance needed, allowance allowed) {
 
 /* Returns whether a packet left. */
 static bool send_packet(struct link *link, bool is_probe, uint64_t now) {
-    congestion *control = &link->path.congestion;
-    allowance allowed = is_probe
-                            ? ALLOW_ANYTHING
-                            : pacer_allowance(&link->path.pacer, control, link->recovery.in_flight);
+    path *way = &link->path;
+    allowance allowed = is_probe ? ALLOW_ANYTHING : path_allowance(way, link->recovery.in_flight);
     packet_plan packet;
-    uint8_t *datagram = open_packet(link, &link->path.route, link->path.mtu.size, &packet);
+    uint8_t *datagram = open_packet(link, &way->route, way->mtu.size, &packet);
     if (!datagram)
         return false;
     writer *out = &packet.draft.out;
@@ -146,10 +151,13 @@ static bool send_packet(struct link *link, bool is_probe, uint64_t now) {
     bool crowded =
         link->backlog >= link->context->crowded_backlog && link_data_needs(link) == ALLOW_NOTHING;
     bool waiting = is_probe || rescuing || crowded || link->state != LINK_OPEN ||
-                   congestion_wants_ack(control, writer_size(out));
+                   path_is_metered(way) || congestion_wants_ack(&way->congestion, writer_size(out));
     packet_need need = waiting ? NEEDS_ACK_NOW : NEEDS_ACK;
-    seal_packet(link, &link->path.route, datagram, &packet,
-                packet.has_more && writer_room(out) <= min32(PAD_WITHIN, link->path.mtu.size / 12),
+    bool evens_out = packet.has_more && !path_is_metered(way) &&
+                     writer_room(out) <= min32(PAD_WITHIN, way->mtu.size / 12);
+    if (packet.has_bulk && path_is_metered(way))
+        meter_on_bulk(&way->meter, PACKET_OVERHEAD + writer_size(out), now);
+    seal_packet(link, &way->route, datagram, &packet, evens_out,
                 packet.needs_ack ? need : NEEDS_NO_ACK, now);
     return true;
 }
@@ -158,7 +166,7 @@ static bool send_packet(struct link *link, bool is_probe, uint64_t now) {
 static bool may_have_packet(const struct link *link, uint64_t now) {
     return link->state != LINK_CLOSED &&
            (link->busy || link->latest_due || link->credit_due || link->close_due ||
-            link->response_due || now >= link_timed_packet_at(link));
+            link->response_due || link->routes.move_due || now >= link_timed_packet_at(link));
 }
 
 static void probe_for_size(struct link *link, uint64_t now) {
@@ -173,16 +181,14 @@ void link_transmit(struct link *link, uint64_t now) {
     link_run_timers(link, now);
     if (!link->confirmed || link->state == LINK_CLOSED)
         return;
-    if (link->challenge_due)
-        send_challenge(link, now);
-    if (link->blocked)
+    if (link->routes.standbys.first)
+        link_tend_routes(link, now);
+    path *way = &link->path;
+    link->blocked &= !path_is_metered(way); /* asking costs nothing there */
+    if (link->blocked || link->state == LINK_CLOSED)
         return;
 
-    outlet *exit = link->context->outlet;
-    path *way = &link->path;
-    mtu_set_limit(&way->mtu, exit->max_datagram(exit, &way->route));
-    congestion_on_flush(&way->congestion, now - way->pacer.refilled_at, way->pacer.tokens <= 0);
-    pacer_refill(&way->pacer, &way->congestion, &way->rtt, now);
+    path_begin_flush(way, link_carrier(link, &way->route), now);
     link->streamed = 0;
     link_review_credit(link);
     repeats_review(&link->repeats, link->sending, &way->rtt, now);
@@ -195,6 +201,7 @@ void link_transmit(struct link *link, uint64_t now) {
     if (!link_is_alive(link) || link->blocked)
         return;
     probe_for_size(link, now);
-    if (link_data_needs(link) != ALLOW_NOTHING)
-        congestion_on_held_back(&way->congestion);
+    allowance needed = link_data_needs(link);
+    if (needed != ALLOW_NOTHING)
+        path_on_held_back(way, needed);
 }

@@ -110,10 +110,13 @@ void ports_flush(ports *self) {
 
 static uint8_t *reserve(outlet *exit, const route *to) {
     ports *self = ports_of(exit);
-    if (self->datagram_count == BATCH_DATAGRAMS || self->route_count == BATCH_ROUTES ||
-        self->byte_count + ARNET_MAX_DATAGRAM > BATCH_BYTES ||
+    const arnet_transport *transport = &self->all[to->transport].transport;
+    if (transport->has_room || self->datagram_count == BATCH_DATAGRAMS ||
+        self->route_count == BATCH_ROUTES || self->byte_count + ARNET_MAX_DATAGRAM > BATCH_BYTES ||
         (self->route_count && self->routes[0].transport != to->transport))
         ports_flush(self);
+    if (transport->has_room && !transport->has_room(transport->context, &to->remote))
+        return NULL;
     return find_parking(self, to) ? NULL : self->bytes + self->byte_count;
 }
 
@@ -127,13 +130,44 @@ static void commit(outlet *exit, const route *to, uint32_t size) {
     self->byte_count += size;
 }
 
-static uint32_t max_datagram(outlet *exit, const route *to) {
+static carrier describe(outlet *exit, const route *to) {
     const arnet_transport *transport = &ports_of(exit)->all[to->transport].transport;
-    return transport->max_datagram(transport->context, &to->remote);
+    void *context = transport->context;
+    return (carrier){.max_datagram = transport->max_datagram(context, &to->remote),
+                     .piece_size = transport->piece_size
+                                       ? max32(1, transport->piece_size(context, &to->remote))
+                                       : 0,
+                     .cost = transport->cost,
+                     .name = transport->name};
+}
+
+static bool route_to(outlet *exit, const arnet_address *remote, route *way) {
+    return ports_route_to(ports_of(exit), remote, way);
+}
+
+static bool is_sound(const arnet_address *address) {
+    return address && address->size <= ARNET_MAX_ADDRESS;
+}
+
+static uint32_t own_addresses(outlet *exit, arnet_address addresses[MAX_OWN_ADDRESSES]) {
+    const ports *self = ports_of(exit);
+    uint32_t count = 0;
+    for (const port *each = self->all; self->count > 1 && each < self->all + self->count; each++) {
+        arnet_address own[MAX_OWN_ADDRESSES] = {0};
+        uint32_t share = MAX_OWN_ADDRESSES / self->count;
+        uint32_t found =
+            each->transport.own_addresses
+                ? each->transport.own_addresses(each->transport.context, own, share, sizeof *own)
+                : 0;
+        for (uint32_t i = 0; i < min32(found, share); i++)
+            if (is_sound(&own[i]))
+                addresses[count++] = own[i];
+    }
+    return count;
 }
 
 void ports_init(ports *self, pool *blocks) {
-    self->outlet = (outlet){reserve, commit, max_datagram};
+    self->outlet = (outlet){reserve, commit, describe, route_to, own_addresses};
     self->pool = blocks;
 }
 
@@ -145,10 +179,6 @@ void ports_free(ports *self) {
         if (transport->destroy)
             transport->destroy(transport->context);
     }
-}
-
-static bool is_sound(const arnet_address *address) {
-    return address && address->size <= ARNET_MAX_ADDRESS;
 }
 
 static void take_notices(ports *self, uint32_t index, session *into) {
@@ -168,7 +198,7 @@ static void take_notices(ports *self, uint32_t index, session *into) {
             else
                 retry(self, lot);
         }
-        session_on_notice(into, index, &remote, notice);
+        session_on_notice(into, index, &remote, notice, self->now);
     }
 }
 
@@ -205,7 +235,7 @@ static void expire_parked(ports *self, session *owner) {
         parking *lot = OWNER(place, parking, place);
         if (self->now - lot->since >= PARKING_TIME) {
             session_on_notice(owner, lot->route.transport, &lot->route.remote,
-                              ARNET_NOTICE_WRITABLE);
+                              ARNET_NOTICE_WRITABLE, self->now);
             close_parking(self, lot);
         }
     }

@@ -10,7 +10,8 @@ int32_t arnet_add_transport(arnet_node *node, const arnet_transport *given) {
         return ARNET_ERROR_INVALID_ARGUMENT;
     port added = {0};
     arnet_transport *transport = &added.transport;
-    if (!options_read(transport, sizeof *transport, given) || transport->flags || transport->reserved)
+    if (!options_read(transport, sizeof *transport, given) || transport->flags ||
+        transport->reserved)
         return node_fail(node, ARNET_ERROR_INVALID_ARGUMENT, OPTIONS_SIZE_HINT);
     if (!transport->max_datagram || !transport->receive || !transport->send ||
         text_copy(added.name, transport->name, TRANSPORT_NAME_MAX) != ARNET_OK)

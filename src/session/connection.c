@@ -20,6 +20,7 @@ connection *connection_new(session *self, uint32_t id, const link_keys *keys, ui
     link_init(&line->link, &self->links, keys, remote_id, to, self->now);
     line->session = self;
     line->id = id;
+    line->transport = to->transport;
     line->arriving = map_of(&blocks->allocator, self->peers.seed);
     line->admit_by = ARNET_NEVER;
     heap_add(&self->timers, &line->timer, link_silence_deadline(&line->link));

@@ -3,11 +3,12 @@
  * here, with no hook on the stack, that peers depart and sessions end. */
 #include "session/internal.h"
 
-void session_send_handshake(session *self, const route *to, const handshake_message *message) {
+bool session_send_handshake(session *self, const route *to, const handshake_message *message) {
     outlet *exit = self->links.outlet;
     uint8_t *datagram = exit->reserve(exit, to);
     if (datagram)
         exit->commit(exit, to, handshake_write(message, datagram));
+    return datagram != NULL;
 }
 
 static void on_link_ended(session *self, connection *line) {
@@ -37,6 +38,8 @@ static void end_if_doomed(session *self) {
 }
 
 static void review(session *self, connection *line) {
+    if (line->transport != line->link.path.route.transport)
+        ways_report_move(line);
     end_if_doomed(self);
     if (!line->retired && !link_is_alive(&line->link))
         on_link_ended(self, line);
@@ -70,16 +73,17 @@ void session_on_datagram(session *self, const route *from, const uint8_t *data, 
 }
 
 void session_on_notice(session *self, uint32_t transport, const arnet_address *remote,
-                       int32_t notice) {
+                       int32_t notice, uint64_t now) {
     uint32_t cursor = 0;
     for (connection *line = NULL; (line = map_next(&self->connections, &cursor));) {
-        if (!route_is_meant(&line->link.path.route, transport, remote))
+        if (!line->link.routes.standbys.first &&
+            !route_is_meant(&line->link.path.route, transport, remote))
             continue;
-        if (notice != ARNET_NOTICE_WRITABLE)
-            line->link.down = notice == ARNET_NOTICE_DOWN;
-        line->link.blocked = line->link.down;
+        link_on_notice(&line->link, transport, remote, notice, now);
         connection_wake(line);
     }
+    if (self->joiner && notice != ARNET_NOTICE_DOWN)
+        joiner_on_notice(self, transport, remote);
 }
 
 static connection *first_due(const session *self) {
@@ -147,6 +151,8 @@ void session_flush(session *self, uint64_t now) {
         joiner_flush(self);
     if (self->phase == ARNET_STATE_IN_SESSION)
         self->state->publish(self->state, PUBLISH_DUE);
+    if (self->phase == ARNET_STATE_IN_SESSION && session_is_host(self))
+        ways_review(self);
     budget_review(self);
     while (self->withheld.first)
         connection_wake(OWNER(self->withheld.first, connection, turn));

@@ -124,6 +124,8 @@ static int32_t follow(session *self, connection *line, unsigned kind, reader *in
         return on_gone(self, in);
     case CONTROL_RIGHTS:
         return on_rights(self, in);
+    case CONTROL_WAYS:
+        return ways_receive(line, in);
     default:
         return kind < CONTROL_FIRST_STATE ? ARNET_OK
                                           : self->state->receive(line, LOG_LANE, kind, in);

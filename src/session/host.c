@@ -59,6 +59,7 @@ int32_t session_host(session *self, const arnet_host_options *options, uint64_t 
     self->starting_rights = ~options->withheld_rights;
     self->approves_joins = options->flags & ARNET_HOST_APPROVE_JOINS;
     self->closed = false;
+    self->ways_at = self->ways_size = 0;
     self->joined = true;
     self->phase = ARNET_STATE_IN_SESSION;
     self->state->announce(self->state);
@@ -122,6 +123,7 @@ static void admit(session *self, peer *guest, uint32_t rights) {
         send_peer(self->members[i]->connection, guest);
     take_seat(self, guest);
     send_snapshot(self, guest->connection);
+    ways_tell_joiner(guest->connection);
     roster_announce(self, guest);
 }
 

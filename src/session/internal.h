@@ -64,11 +64,13 @@ void connection_retire(connection *line);
 /* doorman.c, joiner.c: the two sides of the handshake */
 void doorman_on_handshake(session *self, const route *from, const handshake_message *message);
 void joiner_on_handshake(session *self, const handshake_message *message);
+void joiner_on_notice(session *self, uint32_t transport, const arnet_address *remote);
 void joiner_flush(session *self);
 void joiner_check_time(session *self);
 uint64_t joiner_deadline(const struct joiner *attempt);
 void joiner_free(session *self);
-void session_send_handshake(session *self, const route *to, const handshake_message *message);
+/* Returns false if the transport has no room. */
+bool session_send_handshake(session *self, const route *to, const handshake_message *message);
 
 /* roster.c */
 peer *peer_new(session *self, uint32_t id);
@@ -87,6 +89,12 @@ void host_on_join(connection *line, reader *content);
 void host_dismiss(session *self, peer *guest, const farewell *why);
 void guest_send_join(connection *line, const uint8_t *data, uint32_t size);
 void guest_on_control(connection *line, unsigned kind, reader *content);
+
+/* ways.c */
+void ways_review(session *self);
+void ways_tell_joiner(connection *line);
+int32_t ways_receive(connection *line, reader *in);
+void ways_report_move(connection *line);
 
 /* round_trips.c */
 void round_trips_update(connection *line);

@@ -5,7 +5,9 @@
 #define LEAST_RETRY (10 * MILLISECOND)
 #define FIRST_RETRY (100 * MILLISECOND)
 #define LAST_RETRY (400 * MILLISECOND)
-#define TURN_LENGTH SECOND          /* before another address may carry on too */
+#define METERED_RETRY SECOND /* such a carrier loses next to nothing, and has no room for copies   \
+                              */
+#define TURN_LENGTH SECOND   /* before another address may carry on too */
 #define SHARE_PATIENCE (3 * SECOND) /* our address may have changed under the cookie */
 #define AFTER_REFUSAL (2 * SECOND)  /* for the other addresses to do better */
 
@@ -17,6 +19,7 @@ typedef enum stage { STAGE_GREETING, STAGE_HAS_COOKIE, STAGE_SHARING, STAGE_REFU
 typedef struct candidate {
     route route;
     stage stage;
+    bool unsent; /* the transport had no room for its message */
     handshake_message message;
     uint8_t scalar[CPACE_SCALAR_SIZE];
     uint64_t send_at, interval, give_up_at;
@@ -119,7 +122,11 @@ static void connect_to(session *self, const candidate *way, const link_keys *key
         self->doomed = true;
         return;
     }
-    line->link.confirmed = true;
+    line->link.confirmed = line->link.routes.leads = true;
+    for (const candidate *each = self->joiner->candidates;
+         each < self->joiner->candidates + self->joiner->count; each++)
+        if (each->stage != STAGE_REFUSED)
+            link_keep_route(&line->link, &each->route, ROUTE_GIVEN);
     line->peer = self->host;
     self->host->connection = line;
     guest_send_join(line, self->joiner->data, self->joiner->data_size);
@@ -192,10 +199,21 @@ void joiner_flush(session *self) {
             take_turn(self, way);
         else if (way->stage == STAGE_SHARING && self->now >= way->give_up_at)
             greet(self, way);
-        session_send_handshake(self, &way->route, &way->message);
-        way->send_at = self->now + clamp64(attempt->timeout / 8, LEAST_RETRY, way->interval);
+        outlet *exit = self->links.outlet;
+        way->unsent = !session_send_handshake(self, &way->route, &way->message);
+        way->send_at =
+            self->now + (exit->describe(exit, &way->route).piece_size
+                             ? METERED_RETRY
+                             : clamp64(attempt->timeout / 8, LEAST_RETRY, way->interval));
         way->interval = min64(way->interval * 3 / 2, LAST_RETRY);
     }
+}
+
+void joiner_on_notice(session *self, uint32_t transport, const arnet_address *remote) {
+    joiner *attempt = self->joiner;
+    for (candidate *way = attempt->candidates; way < attempt->candidates + attempt->count; way++)
+        if (way->unsent && route_is_meant(&way->route, transport, remote))
+            way->send_at = 0;
 }
 
 void joiner_check_time(session *self) {

@@ -45,8 +45,9 @@ struct connection {
     struct link link;
     session *session;
     uint32_t id;
-    peer *peer;   /* NULL before it has asked to join, and once retired */
-    bool retired; /* no longer part of a session; it only finishes closing */
+    uint32_t transport; /* as the app knows it */
+    peer *peer;         /* NULL before it has asked to join, and once retired */
+    bool retired;       /* no longer part of a session; it only finishes closing */
     heap_item timer;
     list_item turn;
     map arriving;            /* letters, by lane and body id */

@@ -27,6 +27,7 @@ typedef enum control_kind {
     CONTROL_READY,
     CONTROL_GONE,
     CONTROL_RIGHTS,
+    CONTROL_WAYS,
     CONTROL_FIRST_STATE = 32, /* from here on they are the state's */
     CONTROL_FIELDS = CONTROL_FIRST_STATE,
     CONTROL_FIELD,

@@ -194,7 +194,7 @@ static void route_control(connection *line, unsigned kind, reader content) {
         guest_on_control(line, kind, &content);
     else if (kind == CONTROL_JOIN)
         host_on_join(line, &content);
-    else if (line->peer && (kind <= CONTROL_RIGHTS || kind == CONTROL_FIELDS))
+    else if (line->peer && (kind <= CONTROL_WAYS || kind == CONTROL_FIELDS))
         connection_reject(line, ARNET_ERROR_NOT_AUTHORITY,
                           "a guest sent a write that only the host may make");
     else

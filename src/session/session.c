@@ -8,6 +8,7 @@ void session_init(session *self) {
     self->links.crowded_backlog = self->send_limit / 2;
     self->links.memory_ceiling = 2 * (self->memory_budget + ARNET_MAX_RELIABLE);
     self->links.priorities[ARNET_CHANNEL_BULK] = self->links.priorities[BLOB_CHANNEL] = -1;
+    self->links.timely_topics = (uint8_t)(bit(TOPIC_CAMERAS) | bit(TOPIC_OBJECTS));
     events_init(&self->events, blocks);
     self->zstd.pool = blocks;
     self->peers = self->connections = self->transfers_by_id =

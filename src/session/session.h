@@ -39,7 +39,7 @@ typedef struct session {
     int32_t phase;    /* ARNET_STATE_* */
 
     char code[ARNET_MAX_CODE + 1];
-    peer *self, *host; /* the same on the host */
+    peer *self, *host;                 /* the same on the host */
     uint8_t id[ARNET_SESSION_ID_SIZE]; /* on the host */
     uint32_t epoch, next_peer_id;
     session_clock clock;
@@ -61,6 +61,10 @@ typedef struct session {
     gate gate;
     uint32_t max_peers, starting_rights;
     bool approves_joins, closed;
+    uint8_t
+        ways[MAX_OWN_ADDRESSES * (5 + 1 + ARNET_MAX_ADDRESS)]; /* as the guests were told them */
+    uint32_t ways_size;
+    uint64_t ways_at;
 
     peer *seats[ARNET_MAX_PEERS];
     uint64_t short_at,
@@ -87,7 +91,7 @@ static inline bool session_is_host(const session *self) {
 void session_on_datagram(session *self, const route *from, const uint8_t *data, uint32_t size,
                          uint64_t arrived, uint64_t now);
 void session_on_notice(session *self, uint32_t transport, const arnet_address *remote,
-                       int32_t notice);
+                       int32_t notice, uint64_t now);
 /* After the datagrams that were waiting: judges silence. */
 void session_on_received(session *self, uint64_t now);
 void session_flush(session *self, uint64_t now);

@@ -141,7 +141,8 @@ static int32_t on_failed(ble *self, const arnet_ble_report *report) {
     failed->on = false;
     failed->retry_at = self->now + RETRY_AFTER_REFUSAL;
     error_detail why;
-    take_sentence(&why, report, scan ? "Bluetooth would not scan" : "Bluetooth would not advertise");
+    take_sentence(&why, report,
+                  scan ? "Bluetooth would not scan" : "Bluetooth would not advertise");
     /* One that ran for a while before it failed is a new trouble. */
     if (!failed->failure_told || self->now - failed->since > RETRY_AFTER_REFUSAL)
         raise_text(self, ARNET_EVENT_ERROR, ARNET_ERROR_SYSTEM, why.text);

@@ -133,8 +133,9 @@ static host *add_host(ble *self, const device_id *device) {
         oldest = host_at(oldest->place.next);
     if (oldest && self->host_count == ARNET_BLE_MAX_HOSTS)
         forget(self, oldest);
-    host *added =
-        self->host_count < ARNET_BLE_MAX_HOSTS ? pool_take_zeroed(&self->pool, sizeof *added) : NULL;
+    host *added = self->host_count < ARNET_BLE_MAX_HOSTS
+                      ? pool_take_zeroed(&self->pool, sizeof *added)
+                      : NULL;
     if (added) {
         added->device = *device;
         self->host_count++;
@@ -217,8 +218,7 @@ static void disconnect(ble *self, host *far) {
     close_pipe(self, far);
     far->stage = STAGE_APART;
     far->task = 0;
-    far->waits_to =
-        self->now + (failed ? FIRST_RETRY << min32(far->failures, LONGEST_BACKOFF) : 0);
+    far->waits_to = self->now + (failed ? FIRST_RETRY << min32(far->failures, LONGEST_BACKOFF) : 0);
     far->failures += failed;
 }
 

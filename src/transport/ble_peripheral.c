@@ -3,7 +3,7 @@
 
 #include <arnet/session.h>
 
-#define LINGER (2 * SECOND)     /* for the last words of a session to get out */
+#define LINGER (2 * SECOND)      /* for the last words of a session to get out */
 #define GONE_AFTER (30 * SECOND) /* of silence, a guest gives its place to a new one */
 
 /* A central that is reading the card, and the card as it was when it began. */

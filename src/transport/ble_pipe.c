@@ -38,8 +38,8 @@ uint32_t pipe_piece_size(const ble_pipe *pipe) {
     return pipe->value_size - 1 - sends_tag(pipe);
 }
 
-/* Behind a full stack one datagram waits, so that the stack's signal always finds work, and no more,
- * so that the next is made from what is newest then. */
+/* Behind a full stack one datagram waits, so that the stack's signal always finds work, and no
+ * more, so that the next is made from what is newest then. */
 bool pipe_has_room(const ble_pipe *pipe) {
     bool flowing = !pipe->busy && !pipe->paused && !pipe->value_waits;
     return flowing ? pipe->outgoing_bytes < FRAME_OF_DATA

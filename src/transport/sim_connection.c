@@ -114,8 +114,8 @@ void sim_connection_send(sim_connection *connection, unsigned role, const arnet_
 static void carry_values(sim_connection *connection, unsigned role) {
     sim_radio *receiver = connection->ends[!role];
     int32_t kind = role == CENTRAL ? ARNET_BLE_WRITTEN : ARNET_BLE_NOTIFIED;
-    uint32_t count = min32(connection->queues[role].count,
-                           connection->ends[CENTRAL]->settings.values_per_event);
+    uint32_t count =
+        min32(connection->queues[role].count, connection->ends[CENTRAL]->settings.values_per_event);
     buffer *late = NULL;
     for (uint32_t i = 0; i < count; i++) {
         buffer *value = take_value(connection, role);

@@ -42,8 +42,8 @@ struct arnet_sim {
     uint64_t now;
     sim_random random;
     heap under_way;
-    ring stations; /* of sim_station *, by id from 1 */
-    ring traces;   /* of sim_trace *, likewise */
+    ring stations;    /* of sim_station *, by id from 1 */
+    ring traces;      /* of sim_trace *, likewise */
     list connections; /* between radios */
     arnet_sim_tap tap;
     void *tap_user;

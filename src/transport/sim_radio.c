@@ -90,7 +90,8 @@ static void look_around(sim_radio *radio) {
 static bool is_for(const sim_connection *each, const sim_radio *radio, unsigned role,
                    const sim_radio *other) {
     bool everyone = role == PERIPHERAL && radio->notifies_all;
-    return each->ends[role] == radio && each->subscribed && (everyone || each->ends[!role] == other);
+    return each->ends[role] == radio && each->subscribed &&
+           (everyone || each->ends[!role] == other);
 }
 
 static void send_value(sim_radio *radio, sim_radio *other, const arnet_ble_task *task) {

@@ -33,10 +33,10 @@ typedef struct sim_connection {
     sim_radio *ends[2]; /* by role */
     bool established, subscribed;
     uint64_t event_at, crossed_at;
-    int32_t task;          /* the central's, under way */
-    uint32_t task_events;  /* that it has taken so far */
-    buffer *card;          /* as far as it has been read */
-    ring queues[2];        /* of buffer *, by the sender's role */
+    int32_t task;         /* the central's, under way */
+    uint32_t task_events; /* that it has taken so far */
+    buffer *card;         /* as far as it has been read */
+    ring queues[2];       /* of buffer *, by the sender's role */
     bool refused[2];
 } sim_connection;
 

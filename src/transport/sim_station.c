@@ -81,7 +81,7 @@ int32_t sim_station_create_node(sim_station *station, arnet_node_options *option
                                        .send = station_send,
                                        .deadline = station_deadline,
                                        .destroy = station_lose_node,
-.own_addresses = station_own_addresses};
+                                       .own_addresses = station_own_addresses};
     options->size = sizeof *options;
     options->clock = station_clock;
     options->clock_user = station;

@@ -245,6 +245,11 @@ static int32_t bind_socket(udp *self, arnet_node *node, const char *bind, uint16
     return error ? explain_bind_failure(node, &self->socket.address, error) : ARNET_OK;
 }
 
+static uint32_t udp_own_addresses(void *context, arnet_address *addresses, uint32_t capacity,
+                                  uint32_t stride) {
+    return udp_socket_addresses(&((const udp *)context)->socket, addresses, capacity, stride);
+}
+
 static int32_t add_to_node(udp *self, arnet_node *node) {
     const arnet_transport transport = {.size = sizeof transport,
                                        .context = self,
@@ -256,7 +261,8 @@ static int32_t add_to_node(udp *self, arnet_node *node) {
                                        .deadline = udp_deadline,
                                        .descriptors = udp_descriptors,
                                        .next_notice = udp_next_notice,
-                                       .destroy = udp_destroy};
+                                       .destroy = udp_destroy,
+                                       .own_addresses = udp_own_addresses};
     uint64_t now = arnet_now(node);
     udp_clock_start(&self->clock, now, wall_time());
     return arnet_add_transport(node, &transport);

@@ -1,9 +1,12 @@
 #include "transport/udp_socket.h"
 
 #include "base/address.h"
+#include "base/options.h"
 #include "transport/udp_address.h"
 
 #include <errno.h>
+#include <ifaddrs.h>
+#include <net/if.h>
 #include <poll.h>
 #include <string.h>
 #include <unistd.h>
@@ -90,4 +93,40 @@ bool udp_socket_is_writable(const udp_socket *socket) {
 bool udp_socket_reaches(const udp_socket *socket, const arnet_address *remote) {
     return udp_address_is_ip(remote) &&
            (remote->kind == socket->address.kind || is_dual_stack(&socket->address));
+}
+
+/* A link-local IPv6 address is of no use to another device without a scope of its own. */
+static bool outward_address(const struct ifaddrs *interface, int family, uint16_t port,
+                            arnet_address *address) {
+    if (!interface->ifa_addr || interface->ifa_addr->sa_family != family ||
+        (interface->ifa_flags & (IFF_UP | IFF_LOOPBACK)) != IFF_UP)
+        return false;
+    udp_sockaddr system = {0};
+    memcpy(&system, interface->ifa_addr, family == AF_INET ? sizeof system.v4 : sizeof system.v6);
+    *(family == AF_INET ? &system.v4.sin_port : &system.v6.sin6_port) = htons(port);
+    udp_address_from_system(address, &system);
+    return family == AF_INET || !IN6_IS_ADDR_LINKLOCAL(&system.v6.sin6_addr);
+}
+
+uint32_t udp_socket_addresses(const udp_socket *socket, arnet_address *addresses, uint32_t capacity,
+                              uint32_t stride) {
+    if (capacity && !is_wildcard(&socket->address)) {
+        strided_write(addresses, 0, stride, &socket->address, sizeof socket->address);
+        return 1;
+    }
+    struct ifaddrs *all = NULL;
+    if (getifaddrs(&all) != 0)
+        return 0;
+    static const int families[] = {AF_INET, AF_INET6};
+    uint32_t count = 0;
+    for (unsigned i = 0; i < 2; i++) {
+        for (const struct ifaddrs *each = all; each && count < capacity; each = each->ifa_next) {
+            arnet_address own;
+            if (outward_address(each, families[i], udp_address_port(&socket->address), &own) &&
+                udp_socket_reaches(socket, &own))
+                strided_write(addresses, count++, stride, &own, sizeof own);
+        }
+    }
+    freeifaddrs(all);
+    return count;
 }

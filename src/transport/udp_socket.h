@@ -28,4 +28,9 @@ bool udp_socket_is_writable(const udp_socket *socket);
 /* Whether it is of a family that this socket can send to. */
 bool udp_socket_reaches(const udp_socket *socket, const arnet_address *remote);
 
+/* Where other devices can reach it: the address that it is bound to, or else those of the
+ * interfaces, IPv4 first. */
+uint32_t udp_socket_addresses(const udp_socket *socket, arnet_address *addresses, uint32_t capacity,
+                              uint32_t stride);
+
 #endif

@@ -22,7 +22,7 @@ static void settle(recovery *sent, const note *what, fate outcome) {
 
 static void start(pair *ends, pool *blocks) {
     *ends = (pair){.now = SECOND};
-    path_init(&ends->path, &(route){0}, 1200, ends->now);
+    path_init(&ends->path, &(route){0}, (carrier){.max_datagram = 1200}, ends->now);
     recovery_init(&ends->sent, &blocks->allocator, &ends->path, settle);
     receipts_init(&ends->window);
 }

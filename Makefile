@@ -22,9 +22,9 @@ export CC AR OBJCOPY PKG_CONFIG
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 
-include mk/compile.mk mk/library.mk mk/programs.mk mk/install.mk mk/test.mk
+include mk/compile.mk mk/library.mk mk/bluez.mk mk/programs.mk mk/install.mk mk/test.mk
 
-all: command-needs $(STATIC_LIBRARY) $(SHARED_LINKS) $(BUILD)/arnet
+all: command-needs core bluez $(BUILD)/arnet
 
 # Every C file of the project, built and not run.
 everything: all $(BUILD)/arnet-bench $(BUILD)/arnet-sweep $(BUILD)/arnet-world test-programs
@@ -36,7 +36,7 @@ ifneq ($(filter demo test bench sweep world clean,$(MAKECMDGOALS)),)
 endif
 
 demo:
-	$(Q)mk/require --install $(COMMAND_NEEDS)
+	$(Q)mk/require --install $(COMMAND_NEEDS) $(BLUEZ_NEEDS)
 	$(Q)$(MAKE) $(PARALLEL) $(BUILD)/arnet $(EXAMPLES)
 	$(Q)examples/demo/run $(BUILD)
 

@@ -1,12 +1,17 @@
-# make            the libraries and the arnet command, in $(BUILD)
-# make install    into $(DESTDIR)$(PREFIX); `make uninstall` undoes it
+# make            the libraries and the programs, in $(BUILD)
 # make demo       a host and two guests over loopback; POSES=file replays a recording
 # make test       all tests under ASan and UBSan; ONLY=word picks some
 # make bench      arnet beside ENet; ARGS='small --json' goes to the program
 # make sweep      the congestion controller on simulated links
 # make world      the shared world beside its targets; ARGS='clock objects' picks rows
 #
-# The last five install the Debian packages that they lack. See docs/building.md.
+# Those install the Debian packages that they lack, and these only name them:
+#
+# make all        as plain make
+# make install    into $(DESTDIR)$(PREFIX); `make uninstall` undoes it
+# make core       libarnet alone, which needs no libsystemd; `make install-core` installs it
+#
+# See docs/building.md.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
@@ -15,10 +20,10 @@ OBJCOPY ?= objcopy
 PKG_CONFIG ?= pkg-config
 export CC AR OBJCOPY PKG_CONFIG
 
-.DEFAULT_GOAL := all
+.DEFAULT_GOAL := default
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
-.PHONY: all everything demo bench sweep world clean
+.PHONY: default all everything demo bench sweep world clean
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 
@@ -34,6 +39,10 @@ PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 ifneq ($(filter demo test bench sweep world clean,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
 endif
+
+default:
+	$(Q)mk/require --install $(COMMAND_NEEDS) $(BLUEZ_NEEDS)
+	$(Q)$(MAKE) $(PARALLEL) all
 
 demo:
 	$(Q)mk/require --install $(COMMAND_NEEDS) $(BLUEZ_NEEDS)

@@ -4,24 +4,41 @@ LIBDIR ?= $(PREFIX)/lib
 INCLUDEDIR ?= $(PREFIX)/include
 
 HEADERS := $(wildcard include/arnet/*.h)
-LIBRARY_FILES = $(notdir $(STATIC_LIBRARY) $(SHARED_LIBRARY) $(SHARED_LINKS))
+BLUEZ_HEADER = include/arnet/bluez.h
+LIBRARY_FILES = $(notdir $(STATIC_LIBRARY) $(SHARED_LIBRARY) $(SHARED_LINKS) \
+    $(BLUEZ_LIBRARY) $(BLUEZ_SHARED_LIBRARY) $(BLUEZ_SHARED_LINKS)) \
+    pkgconfig/arnet.pc pkgconfig/arnet-bluez.pc
 
-.PHONY: install uninstall
+.PHONY: install install-core install-bluez uninstall
 
-# arnet.pc is written straight to its place, so it always names the PREFIX of this very install.
-install: all
-	$(call show,INSTALL,"$(DESTDIR)$(PREFIX)")
-	$(Q)install -d "$(DESTDIR)$(BINDIR)" "$(DESTDIR)$(LIBDIR)/pkgconfig" "$(DESTDIR)$(INCLUDEDIR)/arnet"
+# usage: $(call install_library,NAME,HEADERS,LIBRARIES,LINKS)
+# NAME.pc is written straight to its place, so it always names the PREFIX of this very install.
+define install_library
+$(call show,INSTALL,"lib$(1) in $(DESTDIR)$(PREFIX)")
+$(Q)install -d "$(DESTDIR)$(LIBDIR)/pkgconfig" "$(DESTDIR)$(INCLUDEDIR)/arnet"
+$(Q)install -m 644 $(2) "$(DESTDIR)$(INCLUDEDIR)/arnet"
+$(Q)install -m 644 $(3) "$(DESTDIR)$(LIBDIR)"
+$(Q)cp -Pf $(4) "$(DESTDIR)$(LIBDIR)"
+$(Q)mk/fill-pc "$(VERSION)" "$(PREFIX)" "$(LIBDIR)" "$(INCLUDEDIR)" "$(DESTDIR)$(LIBDIR)/pkgconfig/$(1).pc"
+$(refresh_loader)
+endef
+
+install-core: core
+	$(call install_library,arnet,$(filter-out $(BLUEZ_HEADER),$(HEADERS)),\
+	    $(STATIC_LIBRARY) $(SHARED_LIBRARY),$(SHARED_LINKS))
+
+install-bluez: bluez install-core
+	$(call install_library,arnet-bluez,$(BLUEZ_HEADER),\
+	    $(BLUEZ_LIBRARY) $(BLUEZ_SHARED_LIBRARY),$(BLUEZ_SHARED_LINKS))
+
+install: all install-bluez
+	$(call show,INSTALL,"arnet in $(DESTDIR)$(PREFIX)")
+	$(Q)install -d "$(DESTDIR)$(BINDIR)"
 	$(Q)install -m 755 $(BUILD)/arnet "$(DESTDIR)$(BINDIR)"
-	$(Q)install -m 644 $(HEADERS) "$(DESTDIR)$(INCLUDEDIR)/arnet"
-	$(Q)install -m 644 $(STATIC_LIBRARY) $(SHARED_LIBRARY) "$(DESTDIR)$(LIBDIR)"
-	$(Q)cp -Pf $(SHARED_LINKS) "$(DESTDIR)$(LIBDIR)"
-	$(Q)mk/fill-pc "$(VERSION)" "$(PREFIX)" "$(LIBDIR)" "$(INCLUDEDIR)" "$(DESTDIR)$(LIBDIR)/pkgconfig/arnet.pc"
-	$(refresh_loader)
 
 uninstall:
 	$(call show,REMOVE,"$(DESTDIR)$(PREFIX)")
-	$(Q)rm -f "$(DESTDIR)$(BINDIR)/arnet" "$(DESTDIR)$(LIBDIR)/pkgconfig/arnet.pc" \
+	$(Q)rm -f "$(DESTDIR)$(BINDIR)/arnet" \
 	    $(addprefix "$(DESTDIR)$(LIBDIR)"/,$(LIBRARY_FILES)) \
 	    $(addprefix "$(DESTDIR)$(INCLUDEDIR)"/arnet/,$(notdir $(HEADERS)))
 	$(Q)[ ! -d "$(DESTDIR)$(INCLUDEDIR)/arnet" ] || \

@@ -4,7 +4,7 @@
 SANITIZED = $(BUILD)/sanitized
 SANITIZERS = -O1 -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
     -fno-sanitize-recover=all
-TEST_NEEDS = $(COMMAND_NEEDS) $(BLUEZ_NEEDS) sanitizers cmocka
+TEST_NEEDS = $(COMMAND_NEEDS) $(BLUEZ_NEEDS) $(BLUEZ_NEEDS) sanitizers cmocka
 
 # ONLY holds words; a test is chosen if its path contains one.
 chosen = $(if $(ONLY),$(foreach path,$(1),$(if $(strip \

@@ -18,7 +18,7 @@ expect_no_faults() {
 
 # Prints the project's C files whose names match a pattern.
 c_files() {
-    find include src examples test bench -name "$1" | sort
+    find include src drivers examples test bench -name "$1" | sort
 }
 
 # Writes each ```c block of a Markdown file to FOLDER/1.c, FOLDER/2.c and so on.

@@ -21,7 +21,11 @@ static const world_row rows[] = {
     {"crowd", "8 peers draw 2,000 strokes, and others join late", measure_crowd, true},
     {"objects", "a host moves 1,000 and 10,000 objects for 8 guests", measure_objects, false},
     {"clock", "a guest's session clock, 5 s after it starts to join", measure_clock, false},
-    {"markers", "content beside three markers, on devices that drift", measure_markers, false}};
+    {"markers", "content beside three markers, on devices that drift", measure_markers, false},
+    {"bluetooth", "goodput and the time to join, on the simulated radio", measure_bluetooth, false},
+    {"airtime", "the age of four peers' poses on it, beside a drawing", measure_bluetooth_poses,
+     true},
+    {"failover", "UDP dies under a session that has Bluetooth too", measure_failover, false}};
 
 enum { EXIT_USAGE = 2 };
 

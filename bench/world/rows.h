@@ -15,5 +15,8 @@ void measure_crowd(const settings *options);
 void measure_objects(const settings *options);
 void measure_clock(const settings *options);
 void measure_markers(const settings *options);
+void measure_bluetooth(const settings *options);
+void measure_bluetooth_poses(const settings *options);
+void measure_failover(const settings *options);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <err.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 /* No two displays run at quite the same rate, so every phase between them comes round. */
@@ -37,9 +38,22 @@ static actor *add_actor(stage *self) {
         who->station =
             CHECK(TIMED(self->calls, arnet_sim_create_node, self->sim, NULL, &who->node));
     }
+    if (self->radio)
+        CHECK(arnet_sim_set_radio(self->sim, who->station, self->radio));
+    if (self->outdoors)
+        CHECK(arnet_sim_set_side(self->sim, who->station, (uint32_t)who->station));
     who->period = (uint64_t)uniform(&self->luck, PERIOD - PERIOD_SPREAD, PERIOD + PERIOD_SPREAD);
     who->next_frame = stage_now(self) + (uint64_t)uniform(&self->luck, 0, PERIOD);
     return who;
+}
+
+static arnet_address bluetooth_address(const arnet_node *host) {
+    uint8_t bytes[ARNET_MAX_CARD];
+    arnet_card card = {.size = sizeof card};
+    CHECK(arnet_read_card(bytes, (uint32_t)CHECK(arnet_write_card(host, bytes)), &card));
+    arnet_address address = {.kind = ARNET_ADDRESS_BLE, .size = sizeof card.session};
+    memcpy(address.bytes, card.session, sizeof card.session);
+    return address;
 }
 
 void stage_open(stage *self) {
@@ -56,6 +70,8 @@ void stage_open(stage *self) {
         CHECK(arnet_sim_get_address(self->sim, host->station, &self->address));
     }
     CHECK(TIMED(self->calls, arnet_host, host->node, NULL));
+    if (self->outdoors)
+        self->address = bluetooth_address(host->node);
     host->id = arnet_self_id(host->node);
     host->joined_at = stage_now(self);
     self->epoch = host->joined_at - arnet_session_time(host->node);

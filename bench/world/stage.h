@@ -27,6 +27,8 @@ typedef struct stage {
     /* Set these before stage_open(); any may be zero. */
     uint64_t seed;
     bool on_udp;
+    const arnet_sim_radio *radio; /* every peer has one like this */
+    bool outdoors;                /* and nothing else: guests join by it */
     call_log *calls;
     void *user;
     void (*on_event)(struct stage *on, actor *who, const arnet_event *event);

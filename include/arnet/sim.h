@@ -168,6 +168,10 @@ typedef struct arnet_sim_stats {
     uint64_t overflowed; /* of the dropped, by a full queue or buffer */
     uint64_t delivered;  /* to this station, injected ones too */
     uint64_t bytes_delivered;
+    /* Not datagrams: the values that its radio's stack took, and when it last began to subscribe.
+     */
+    uint64_t values_sent;
+    uint64_t subscribed_at;
 } arnet_sim_stats;
 
 /* Set stats->size first. Errors: INVALID_ARGUMENT, NOT_FOUND. */

@@ -5,8 +5,8 @@
 #define USUAL_INTERVAL (30 * MILLISECOND) /* until we know better, a piece crosses in each */
 #define TIMELY_FOR SECOND
 #define LEAST_PERIOD (10 * SECOND)
-#define STANDING_QUEUE                                                                             \
-    (100 * MILLISECOND)           /* that bulk alone may keep, where nothing else bounds it */
+/* That bulk alone may keep, where nothing else bounds it. */
+#define STANDING_QUEUE (100 * MILLISECOND)
 #define FRAMES (35 * MILLISECOND) /* what the two ends' frames add to an ack */
 #define LEAST_PATIENCE (400 * MILLISECOND)
 #define LONGEST_DRAIN (2 * SECOND)
@@ -42,7 +42,7 @@ static uint64_t least_trip(const meter *self) {
 /* A packet waits up to an interval for its event, and its ack comes in the next. So the least trip
  * is about one interval, and one of more than two has missed an event. */
 static uint64_t longest_unqueued_trip(const meter *self) {
-    return least_trip(self) + max64(least_trip(self), FRAMES);
+    return least_trip(self) + max64(least_trip(self), USUAL_INTERVAL);
 }
 
 void meter_on_timely(meter *self, uint64_t now) {
@@ -66,7 +66,7 @@ static void slow_down(meter *self, uint64_t now) {
 /* Each overshoot delays a pose, so the steps are small near the pace that last did. */
 static void speed_up(meter *self) {
     bool is_near = self->pace > self->too_fast * 5 / 8 && self->pace < self->too_fast * 9 / 8;
-    self->pace += self->pace / (is_near ? 128 : 16) + 1;
+    self->pace += self->pace / (is_near ? 128 : 32) + 1;
 }
 
 static void end_round(meter *self, uint64_t now) {

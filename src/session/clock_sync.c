@@ -5,23 +5,45 @@
 
 #define SYNCING_INTERVAL (40 * MILLISECOND)
 #define STABLE_INTERVAL (900 * MILLISECOND)
+#define LONGEST_DITHER (32 * MILLISECOND)
 
 static bool asks(const connection *line) {
     const session *self = line->session;
     return self->self && !session_is_host(self) && connection_is_open(line) && !line->retired;
 }
 
+/* On a slow carrier, probes that crowd the link would only measure their own queue. */
+static uint64_t probe_interval(const connection *line) {
+    const session_clock *clock = &line->session->clock;
+    if (clock->stable)
+        return STABLE_INTERVAL;
+    return path_is_metered(&line->link.path)
+               ? clamp64(2 * clock->mean_trip, SYNCING_INTERVAL, STABLE_INTERVAL)
+               : SYNCING_INTERVAL;
+}
+
+/* A probe arrives at a connection event, so an answer sent at once would always wait a whole
+ * interval for the next, and the clock would be off by half of one. */
+static uint64_t answer_at(const connection *line) {
+    return line->clock_at +
+           (path_is_metered(&line->link.path) ? line->clock_probe % LONGEST_DITHER : 0);
+}
+
 uint64_t clock_sync_deadline(const connection *line) {
+    if (line->owes_time)
+        return answer_at(line);
     return asks(line) && !line->session->clock.stable &&
                    !link_latest_is_due(&line->link, TOPIC_CLOCK)
-               ? line->clock_at + SYNCING_INTERVAL
+               ? line->clock_at + probe_interval(line)
                : ARNET_NEVER;
 }
 
 void clock_sync_review(connection *line) {
-    const session *self = line->session;
-    if (self->now - line->clock_at >= (self->clock.stable ? STABLE_INTERVAL : SYNCING_INTERVAL) &&
-        asks(line))
+    uint64_t now = line->session->now;
+    bool answers = line->owes_time && now >= answer_at(line);
+    line->owes_time &= !answers;
+    if ((answers && link_is_alive(&line->link)) ||
+        (now - line->clock_at >= probe_interval(line) && asks(line)))
         link_set_latest(&line->link, TOPIC_CLOCK, true);
 }
 
@@ -46,7 +68,7 @@ void clock_sync_receive(connection *line, reader *in, uint64_t arrived) {
     if (session_is_host(self)) {
         line->clock_probe = probe;
         line->clock_at = arrived;
-        link_set_latest(&line->link, TOPIC_CLOCK, line->peer != NULL);
+        line->owes_time = line->peer != NULL;
         return;
     }
     clock_exchange exchange = {.asked = self->now - (uint32_t)((uint32_t)self->now - probe),

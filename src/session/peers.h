@@ -54,6 +54,7 @@ struct connection {
     struct partner *partner; /* the state's, while this link shares it */
     uint64_t clock_at;       /* a guest last asked for the time; the host last heard it ask */
     uint32_t clock_probe;
+    bool owes_time;
 
     /* On the host */
     handshake_message reply; /* to repeat, until the guest has shown that it got it */

@@ -106,6 +106,7 @@ static void send_value(sim_radio *radio, sim_radio *other, const arnet_ble_task 
         }
     }
     radio->refused |= all_full;
+    radio->station->stats.values_sent += !full;
     if (full)
         sim_radio_report(radio, all_full ? NULL : other, (arnet_ble_report){.kind = ARNET_BLE_BUSY},
                          NULL);
@@ -145,6 +146,8 @@ static void do_task(sim_radio *radio, const arnet_ble_task *task) {
     case ARNET_BLE_SUBSCRIBE:
         if (connection)
             connection->task = task->kind;
+        if (task->kind == ARNET_BLE_SUBSCRIBE)
+            radio->station->stats.subscribed_at = sim->now;
         break;
     default:
         send_value(radio, other, task);

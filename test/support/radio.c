@@ -29,7 +29,7 @@ arnet_address session_address(const player *host) {
     uint8_t bytes[ARNET_MAX_CARD];
     arnet_card card = {.size = sizeof card};
     int32_t size = arnet_write_card(host->node, bytes);
-    assert_ok(size);
+    assert_true(size > 0);
     assert_ok(arnet_read_card(bytes, (uint32_t)size, &card));
     arnet_address address = {.kind = ARNET_ADDRESS_BLE, .size = sizeof card.session};
     memcpy(address.bytes, card.session, sizeof card.session);

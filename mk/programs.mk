@@ -2,10 +2,12 @@
 
 COMMAND_NEEDS = $(LIBRARY_NEEDS) jansson
 COMMAND_OBJECTS := $(call objects,$(wildcard examples/peer/*.c))
-$(BUILD)/arnet $(COMMAND_OBJECTS): MODULES = $(LIBRARY_MODULES) jansson
+$(COMMAND_OBJECTS): MODULES = $(LIBRARY_MODULES) jansson
 $(COMMAND_OBJECTS): | command-needs
-$(BUILD)/arnet: $(COMMAND_OBJECTS) $(STATIC_LIBRARY)
+$(BUILD)/arnet: MODULES = $(LIBRARY_MODULES) $(BLUEZ_MODULES) jansson
+$(BUILD)/arnet: $(COMMAND_OBJECTS) $(BLUEZ_LIBRARY) $(STATIC_LIBRARY)
 	$(link)
+$(BUILD)/test/e2e/search_test: $(call objects,examples/peer/search.c)
 
 # examples/NAME/NAME.c is a whole program.
 EXAMPLES := $(foreach name,$(notdir $(wildcard examples/*)),\

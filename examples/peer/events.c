@@ -70,15 +70,24 @@ static json_t *failure(const arnet_event *event) {
     return json;
 }
 
+static json_t *radio(const arnet_event *event) {
+    return event_new("radio", "{ss so*}", "state",
+                     event->code ? arnet_error_name(event->code) : "on", "message",
+                     event->code ? text_json(event->data) : NULL);
+}
+
 /* Returns what to print, if anything. */
 static json_t *handle(struct peer *peer, const arnet_event *event) {
+    search_note(&peer->search, event);
     switch (event->kind) {
     case ARNET_EVENT_JOINED:
         peer_enter(peer);
         return joined(peer, event);
     case ARNET_EVENT_REFUSED:
     case ARNET_EVENT_LEFT:
-        peer_end(peer, event->kind == ARNET_EVENT_REFUSED, event->code, event->type, event->data);
+        if (!peer->search.node) /* which may have other sessions to try */
+            peer_end(peer, event->kind == ARNET_EVENT_REFUSED, event->code, event->type,
+                     event->data);
         return NULL;
     case ARNET_EVENT_PEER_JOINED:
         /* The roster starts with the host. Asking the node fails if the session is over by now. */
@@ -104,6 +113,13 @@ static json_t *handle(struct peer *peer, const arnet_event *event) {
         return field(event->data);
     case ARNET_EVENT_ERROR:
         return failure(event);
+    case ARNET_EVENT_TRANSPORT:
+        return event_new("transport", "{sI so}", "peer", (json_int_t)event->peer, "transport",
+                         text_json(event->data));
+    case ARNET_EVENT_FOUND:
+        return event->code == ARNET_OK ? found_event(event->data) : NULL;
+    case ARNET_EVENT_RADIO:
+        return radio(event);
     default:
         requests_note(&peer->requests, event, arnet_now(peer->node));
         return world_event(event);

@@ -19,7 +19,7 @@
 
 /* In a pattern, {key} is that key's value, {@key} names the peer, {#key} counts bytes, {~key}
  * rounds a vector and {=} is the payload. What stands in [brackets] is left out when its first key
- * is missing or empty. */
+ * is missing, empty or false, and {?key} is there for that alone. */
 struct sentence {
     const char *event;
     const char *colour;
@@ -28,8 +28,14 @@ struct sentence {
     const char *row;
 };
 
+#define CARD                                                                                       \
+    "{peers} of {max_peers} peers[, open{?open}][, closed{?closed}][, named {name}]\n  "           \
+    "{#size} of data{=}"
+
 static const struct sentence sentences[] = {
-    {"hosting", GREEN, "hosting on port {port}[ with code {code}]\njoin with: arnet join '{link}'",
+    {"hosting", GREEN,
+     "hosting on port {port}[ with code {code}]\njoin with: arnet join '{link}'"
+     "[\nover Bluetooth, it is ble:{session}]",
      NULL, NULL},
     {"joined", GREEN, "joined as peer {self}; the host is {@host}", NULL, NULL},
     {"refused", RED, "refused: {reason}[ ({text})]", NULL, NULL},
@@ -38,6 +44,10 @@ static const struct sentence sentences[] = {
     {"left", YELLOW, "out of the session: {reason}[ ({text})]", NULL, NULL},
     {"peer_joined", GREEN, "{@peer} is here", NULL, NULL},
     {"peer_left", YELLOW, "{@peer} is gone: {reason}", NULL, NULL},
+    {"transport", YELLOW, "the link to {@peer} has moved to {transport}", NULL, NULL},
+    {"radio", YELLOW, "Bluetooth: {state}[ ({message})]", NULL, NULL},
+    {"found", CYAN, "found {transport}:{session}: " CARD, NULL, NULL},
+    {"card", DIM, "the card says: " CARD, NULL, NULL},
     {"join_request", YELLOW, "{@peer} asks to join, presenting {#size}{=}", NULL, NULL},
     {"rights", YELLOW, "{@peer} has the rights: {rights}", NULL, NULL},
     {"message", CYAN, "{@from}, type {type}, {mode}, {#size}{=}", NULL, NULL},
@@ -160,12 +170,13 @@ static void append_peer(const struct human *human, struct buffer *out, const jso
 
 /* The value that the "{key}" at `hole` stands for. */
 static json_t *look_up(const json_t *values, const char *hole) {
-    const char *key = hole + strspn(hole, "{@#~");
+    const char *key = hole + strspn(hole, "{@#~?");
     return json_object_getn(values, key, strcspn(key, "}"));
 }
 
 static bool is_empty(const json_t *value) {
-    return !value || json_is_null(value) || (json_is_string(value) && !json_string_length(value));
+    return !value || json_is_null(value) || json_is_false(value) ||
+           (json_is_string(value) && !json_string_length(value));
 }
 
 static void append_payload(struct buffer *out, const json_t *event) {
@@ -189,7 +200,7 @@ static void fill_in(const struct human *human, const char *pattern, const json_t
                 append_rounded(out, value);
             else if (at[1] == '=')
                 append_payload(out, values);
-            else
+            else if (at[1] != '?')
                 append_value(out, value);
             at += strcspn(at, "}");
         } else if (*at == '[') {

@@ -111,9 +111,24 @@ static bool has_host_and_port(const char *address) {
            parse_integer(span_of(colon + 1), 1, UINT16_MAX, &port);
 }
 
+/* A session's id is longer than any port, so a machine called "ble" can still be joined. */
+static bool parse_ble(struct span rest, struct invite *invite) {
+    if (span_is(rest, "ble"))
+        return true;
+    arnet_address session = {.kind = ARNET_ADDRESS_BLE, .size = ARNET_SESSION_ID_SIZE};
+    if (!span_skip(&rest, "ble:") || rest.size != 2 * session.size ||
+        sodium_hex2bin(session.bytes, session.size, rest.data, rest.size, NULL, NULL, NULL) != 0)
+        return false;
+    invite->session = session;
+    return true;
+}
+
 bool invite_parse(const char *text, struct invite *invite) {
     struct span rest = span_trim(span_of(text));
     *invite = (struct invite){0};
+    invite->ble = parse_ble(rest, invite);
+    if (invite->ble)
+        return true;
     bool parsed = span_skip(&rest, SCHEME)
                       ? parse_link(rest, invite)
                       : span_copy(rest, invite->address, sizeof invite->address);

@@ -5,6 +5,7 @@
 #include "files.h"
 #include "values.h"
 
+#include <arnet/bluez.h>
 #include <errno.h>
 #include <signal.h>
 #include <sodium.h>
@@ -69,12 +70,16 @@ static bool host(struct peer *peer, int32_t port) {
         return fail_to_start(peer, arnet_error_name(loaded), options->load,
                              arnet_error_detail(peer->node));
 
+    arnet_card card;
+    bool on_air = options->ble && read_own_card(peer->node, &card) == ARNET_OK;
     struct buffer link = {0};
     invite_format(&link, options->bind, port, arnet_code(peer->node));
-    output_event(&peer->output, event_new("hosting", "{sI si so ss so}", "self",
-                                          (json_int_t)arnet_self_id(peer->node), "port", port,
-                                          "code", text_json(arnet_code(peer->node)), "link",
-                                          link.data, "name", text_json(options->name)));
+    output_event(&peer->output,
+                 event_new("hosting", "{sI si so ss so so*}", "self",
+                           (json_int_t)arnet_self_id(peer->node), "port", port, "code",
+                           text_json(arnet_code(peer->node)), "link", link.data, "name",
+                           text_json(options->name), "session",
+                           on_air ? hex_json(card.session, sizeof card.session) : NULL));
     buffer_free(&link);
     peer_enter(peer);
     return true;
@@ -82,9 +87,10 @@ static bool host(struct peer *peer, int32_t port) {
 
 static bool join(struct peer *peer) {
     const struct options *options = peer->options;
-    arnet_address addresses[ARNET_MAX_JOIN_ADDRESSES];
-    int32_t count =
-        arnet_udp_resolve(options->invite.address, addresses, COUNT(addresses), sizeof *addresses);
+    arnet_address addresses[ARNET_MAX_JOIN_ADDRESSES] = {options->invite.session};
+    int32_t count = options->invite.ble ? 1
+                                        : arnet_udp_resolve(options->invite.address, addresses,
+                                                            COUNT(addresses), sizeof *addresses);
     if (count < 0)
         return fail_to_start(peer, arnet_error_name(count), options->invite.address,
                              "not an address, nor a name that resolves");
@@ -96,7 +102,8 @@ static bool join(struct peer *peer) {
                                  .timeout = options->timeout,
                                  .data = options->data,
                                  .data_size = (uint32_t)strlen(options->data)};
-
+    if (addresses[0].kind == ARNET_ADDRESS_NONE)
+        return succeeded(peer, "cannot scan", search_start(&peer->search, peer->node, &wanted));
     return succeeded(peer, "cannot join", arnet_join(peer->node, &wanted));
 }
 
@@ -106,9 +113,15 @@ static bool start(struct peer *peer) {
         return false;
     arnet_udp_options udp = {
         .size = sizeof udp, .port = (uint32_t)options->port, .bind = options->bind};
-    int32_t port = arnet_udp_open(peer->node, &udp);
+    int32_t port = options_use_udp(options) ? arnet_udp_open(peer->node, &udp) : 0;
     if (!succeeded(peer, "cannot open a socket", port))
         return false;
+    arnet_bluez_options bluez = {.size = sizeof bluez, .adapter = options->ble};
+    if ((options->ble || !options_use_udp(options)) &&
+        !succeeded(peer, "cannot use Bluetooth", arnet_bluez_open(peer->node, &bluez)))
+        return false;
+    if (options->role == SCAN)
+        return succeeded(peer, "cannot scan", scan_start(peer));
     return options->role == HOST ? host(peer, port) : join(peer);
 }
 
@@ -120,9 +133,28 @@ void peer_enter(struct peer *peer) {
         peer->leave_at = arnet_now(peer->node) + peer->options->seconds;
 }
 
+void peer_search(struct peer *peer) {
+    const struct refusal *refusal = &peer->search.refusal;
+    if (peer->phase != JOINING)
+        return;
+    if (!succeeded(peer, "cannot join", search_continue(&peer->search)))
+        peer->phase = ENDED;
+    else if (arnet_now(peer->node) >= search_fails_at(&peer->search))
+        peer_end(peer, true, refusal->reason, refusal->number, refusal->text);
+}
+
 void peer_leave(struct peer *peer) {
     if (peer->phase >= LEAVING)
         return;
+    if (peer->phase == SCANNING) {
+        peer->phase = ENDED;
+        return;
+    }
+    if (peer->search.node && !peer->search.joining) { /* no event would come */
+        peer_end(peer, false, ARNET_REASON_LEFT, 0, "");
+        return;
+    }
+    search_stop(&peer->search);
     playback_stop(peer);
     peer->phase = LEAVING;
     /* A slow link may take as long as it needs; a dead one ends by the timeout. */
@@ -158,10 +190,19 @@ static int catch_signals(void) {
 }
 
 static void print_help(enum role role) {
-    puts(role == HOST ? "usage: arnet host [OPTION...]\n\n"
-                        "Starts a session, and prints its port, code and invite link.\n"
-                      : "usage: arnet join HOST:PORT [OPTION...]\n\n"
-                        "Joins a session at HOST:PORT, at [V6]:PORT or by its invite link.\n");
+    if (role == SCAN) {
+        puts("usage: arnet scan [OPTION...]\n\n"
+             "Prints the card of each session that Bluetooth finds nearby.\n");
+        options_print_help(role);
+        return;
+    }
+    puts(role == HOST
+             ? "usage: arnet host [OPTION...]\n\n"
+               "Starts a session, and prints its port, code and invite link.\n"
+             : "usage: arnet join HOST:PORT|LINK|ble [OPTION...]\n\n"
+               "Joins a session at HOST:PORT, at [V6]:PORT or by its invite link.\n"
+               "Over Bluetooth alone, `ble` joins the first session nearby that fits, and\n"
+               "`ble:SESSION` one that `arnet scan` printed.\n");
     options_print_help(role);
     puts("\nCommands, one a line on standard input:");
     commands_print_help();
@@ -180,6 +221,7 @@ int peer_main(enum role role, int argc, char **argv) {
 
     struct peer peer = {
         .options = &options,
+        .phase = JOINING,
         .leave_at = ARNET_NEVER,
         .next_frame = ARNET_NEVER,
         .channel = CHANNEL_AUTOMATIC,

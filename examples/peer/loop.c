@@ -91,7 +91,8 @@ static void obey_signals(struct peer *peer, const struct signals *signals) {
     run_input(peer, SECOND); /* lines that were written just before the signal */
     if (peer->phase == ENDED)
         return;
-    output_event(&peer->output, event_new("leaving", "{}"));
+    if (peer->phase != SCANNING)
+        output_event(&peer->output, event_new("leaving", "{}"));
     peer_leave(peer);
 }
 
@@ -99,6 +100,7 @@ static void obey_deadlines(struct peer *peer) {
     uint64_t now = arnet_now(peer->node);
     if (now >= peer->leave_at || peer->output.error)
         peer_leave(peer);
+    peer_search(peer);
 }
 
 static uint64_t next_deadline(const struct peer *peer, uint64_t now) {
@@ -107,7 +109,9 @@ static uint64_t next_deadline(const struct peer *peer, uint64_t now) {
         output_is_full(&peer->output) ? now + RETRY_INTERVAL : arnet_deadline(peer->node);
     if (peer->output.error && peer->phase < LEAVING)
         return now;
-    if (peer->phase == IN_SESSION)
+    if (peer->phase == JOINING)
+        return earlier(deadline, search_fails_at(&peer->search));
+    if (peer->phase < LEAVING)
         return earlier(deadline, earlier(peer->leave_at, peer->next_frame));
     return deadline;
 }

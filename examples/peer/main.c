@@ -18,13 +18,18 @@ static int join_main(int argc, char **argv) {
     return peer_main(JOIN, argc, argv);
 }
 
+static int scan_main(int argc, char **argv) {
+    return peer_main(SCAN, argc, argv);
+}
+
 static const struct subcommand {
     const char *name;
     const char *arguments;
     int (*run)(int argc, char **argv);
 } subcommands[] = {
     {"host", "[--port N] [--bind ADDRESS] [--code CODE | --open] [OPTION...]", host_main},
-    {"join", "HOST:PORT|LINK [--code CODE] [OPTION...]", join_main},
+    {"join", "HOST:PORT|LINK|ble [--code CODE] [OPTION...]", join_main},
+    {"scan", "[--ble ADAPTER] [--seconds N] [OPTION...]", scan_main},
     {"align", "A B [--robust] [--columns NAMES] [OPTION...]", align_main},
 };
 
@@ -37,6 +42,7 @@ static void print_usage(FILE *out) {
           "Hosts or joins an encrypted session, runs the commands on standard input and\n"
           "prints what happens, for people or with --json for scripts.\n"
           "`arnet host --help` and `arnet join --help` list the options and the commands.\n"
+          "`arnet scan` lists the sessions that Bluetooth finds nearby.\n"
           "`arnet align` finds the motion between the frames of two pose files.\n"
           "\n"
           "Exit status: 0 left, 1 failed or lost, 2 bad usage, 3 refused.\n",

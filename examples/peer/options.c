@@ -27,6 +27,10 @@ static const struct setting settings[] = {
      "the local UDP port; 0, the default, picks one"},
     {"bind", "ADDRESS", HOST | JOIN, TEXT, AT(bind), 1, 255,
      "the local address; by default all, IPv4 and IPv6"},
+    {"ble", "ADAPTER", HOST, TEXT, AT(ble), 1, 255, "serve Bluetooth guests too, such as on hci0"},
+    {"ble", "ADAPTER", JOIN, TEXT, AT(ble), 1, 255,
+     "for `ble`, by default the first; else a standby for UDP"},
+    {"ble", "ADAPTER", SCAN, TEXT, AT(ble), 1, 255, "such as hci0; by default the first"},
     {"code", "CODE", HOST, TEXT, AT(code), 1, ARNET_MAX_CODE,
      "what guests must know; by default one is made"},
     {"code", "CODE", JOIN, TEXT, AT(code), 0, ARNET_MAX_CODE,
@@ -43,7 +47,8 @@ static const struct setting settings[] = {
     {"data", "TEXT", JOIN, TEXT, AT(data), 0, ARNET_MAX_JOIN_DATA,
      "shown to a host that approves joins"},
     {"name", "NAME", HOST | JOIN, TEXT, AT(name), 0, ARNET_MAX_NAME, "your name in the roster"},
-    {"app", "ID", HOST | JOIN, TEXT, AT(app), 0, 255, "peers meet only if their app ids are equal"},
+    {"app", "ID", HOST | JOIN | SCAN, TEXT, AT(app), 0, 255,
+     "peers meet only if their app ids are equal"},
     {"identity", "FILE", HOST | JOIN, TEXT, AT(identity), 1, 4095,
      "keeps your identity key; made if it is missing"},
     {"timeout", "SECONDS", HOST | JOIN, SECONDS, AT(timeout), 0.1, 1e9,
@@ -52,10 +57,11 @@ static const struct setting settings[] = {
      "of further silence before a peer is gone; default 0"},
     {"seconds", "N", HOST | JOIN, SECONDS, AT(seconds), 0, 1e9,
      "leave after this long in the session"},
+    {"seconds", "N", SCAN, SECONDS, AT(seconds), 0, 1e9, "how long to look; default 10"},
     {"fps", "N", HOST | JOIN, REAL, AT(fps), 0, 10000,
      "frames a second, default 60; with 0, only `frame`"},
-    {"json", "", HOST | JOIN, FLAG, AT(json), 0, 0, "print one JSON object a line"},
-    {"help", "", HOST | JOIN, FLAG, AT(help), 0, 0, "print this"},
+    {"json", "", HOST | JOIN | SCAN, FLAG, AT(json), 0, 0, "print one JSON object a line"},
+    {"help", "", HOST | JOIN | SCAN, FLAG, AT(help), 0, 0, "print this"},
 };
 
 static bool store(struct options *options, const struct setting *setting, const char *text) {
@@ -121,13 +127,17 @@ static bool parse_settings(struct options *options, int argc, char **argv) {
     return true;
 }
 
+bool options_use_udp(const struct options *options) {
+    return options->role != SCAN && !options->invite.ble;
+}
+
 bool options_parse(struct options *options, enum role role, int argc, char **argv) {
     *options = (struct options){.role = role,
                                 .name = "",
                                 .data = "",
                                 .rights = ARNET_RIGHTS_ALL,
                                 .timeout = 10 * SECOND,
-                                .seconds = ARNET_NEVER,
+                                .seconds = role == SCAN ? 10 * SECOND : ARNET_NEVER,
                                 .fps = 60};
     if (!parse_settings(options, argc, argv))
         return false;
@@ -139,9 +149,12 @@ bool options_parse(struct options *options, enum role role, int argc, char **arg
     if (argc - optind > operands)
         complain("\"%s\" is one argument too many", argv[optind + operands]);
     else if (argc - optind < operands)
-        complain("join needs HOST:PORT or an invite link");
+        complain("join needs HOST:PORT, an invite link or ble");
     else if (role == JOIN && !invite_parse(argv[optind], &options->invite))
-        complain("\"%s\" is not HOST:PORT, [V6]:PORT or an invite link", argv[optind]);
+        complain("\"%s\" is not HOST:PORT, [V6]:PORT, an invite link, ble or ble:SESSION",
+                 argv[optind]);
+    else if (!options_use_udp(options) && (options->port || options->bind))
+        complain("`join ble` opens no socket, so it takes neither --port nor --bind");
     else if (options->open && options->code)
         complain("--open and --code exclude each other");
     else if (options->columns && !columns_from_option(&columns, options->columns))

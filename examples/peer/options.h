@@ -1,4 +1,4 @@
-/* The command line of `arnet host` and `arnet join`. */
+/* The command line of `arnet host`, `join` and `scan`. */
 #ifndef PEER_OPTIONS_H
 #define PEER_OPTIONS_H
 
@@ -6,12 +6,12 @@
 
 enum { STATUS_LEFT = 0, STATUS_FAILED = 1, STATUS_USAGE = 2, STATUS_REFUSED = 3 };
 
-enum role { HOST = 1, JOIN = 2 };
+enum role { HOST = 1, JOIN = 2, SCAN = 4 };
 
 struct options {
     enum role role;
     struct invite invite;
-    const char *bind, *code, *name, *app, *identity, *data, *load, *columns;
+    const char *bind, *code, *name, *app, *identity, *data, *load, *columns, *ble;
     int64_t port, max_peers, rights;
     uint64_t timeout, grace, seconds; /* microseconds */
     double fps;
@@ -20,6 +20,9 @@ struct options {
 
 /* Returns false after saying what is wrong. argv[0] is the subcommand. */
 bool options_parse(struct options *options, enum role role, int argc, char **argv);
+
+/* Bluetooth is the only transport otherwise. */
+bool options_use_udp(const struct options *options);
 
 void options_print_help(enum role role);
 

@@ -1,4 +1,4 @@
-/* One run of `arnet host` or `arnet join`: a node, and what its commands have set up. */
+/* One run of `arnet host`, `join` or `scan`: a node, and what its commands have set up. */
 #ifndef PEER_PEER_H
 #define PEER_PEER_H
 
@@ -9,11 +9,12 @@
 #include "pacer.h"
 #include "playback.h"
 #include "requests.h"
+#include "search.h"
 #include "watch.h"
 
 #include <arnet/arnet.h>
 
-enum phase { JOINING, IN_SESSION, LEAVING, ENDED };
+enum phase { SCANNING, JOINING, IN_SESSION, LEAVING, ENDED };
 
 enum { QUEUE_COUNT = 8, CHANNEL_AUTOMATIC = -1 };
 
@@ -30,6 +31,7 @@ struct peer {
     enum phase phase;
     int status; /* to exit with, once ENDED */
     uint32_t host;
+    struct search search;
 
     /* Moments on the node's clock. */
     uint64_t leave_at;
@@ -56,6 +58,8 @@ struct peer {
 /* lifetime.c */
 int peer_main(enum role role, int argc, char **argv);
 void peer_enter(struct peer *peer);
+/* Moves `join ble` on to its next try, or to its end. */
+void peer_search(struct peer *peer);
 void peer_leave(struct peer *peer);
 /* Prints the last event, `left` or `refused`, which may have a number and text from the host. */
 void peer_end(struct peer *peer, bool refused, int32_t reason, uint32_t number, const char *text);
@@ -68,6 +72,13 @@ void peer_report_events(struct peer *peer);
 /* Prints an `error` event if the library's result is one. */
 void peer_report_failure(struct peer *peer, int32_t result);
 json_t *error_event(const char *code, const char *message);
+
+/* scan.c */
+int32_t scan_start(struct peer *peer);
+json_t *found_event(const arnet_card *card);
+json_t *card_event(const char *name, const arnet_card *card);
+/* As a scan would find it. Errors: as arnet_write_card(). */
+int32_t read_own_card(const arnet_node *node, arnet_card *card);
 
 /* world_events.c: what to print, if anything. */
 json_t *world_event(const arnet_event *event);

@@ -1,4 +1,4 @@
-/* The roster, admission and leaving. */
+/* The roster, admission, the card and leaving. */
 #include "commands.h"
 #include "values.h"
 
@@ -112,6 +112,20 @@ static enum outcome run_open(struct call *call) {
     return took_all(call) ? settle(call, arnet_set_closed(call->node, 0)) : DONE;
 }
 
+static enum outcome run_card(struct call *call) {
+    bool is_file;
+    struct span data = take_data(call, &is_file);
+    if (arnet_self_id(call->node) != arnet_host_id(call->node))
+        fail(call, "not_authority", "only the host has a card");
+    if (!took_all(call))
+        return DONE;
+    arnet_card card;
+    int32_t result = arnet_set_card(call->node, NULL, data.data, (uint32_t)data.size);
+    if (result == ARNET_OK)
+        result = read_own_card(call->node, &card);
+    return result < 0 ? settle(call, result) : answer(call, card_event("card", &card));
+}
+
 static enum outcome run_leave(struct call *call) {
     if (took_all(call))
         peer_leave(call->peer);
@@ -128,5 +142,6 @@ const struct command session_commands[] = {
     {"refuse PEER [TEXT]", "host, with --approve: turn a joiner away", run_refuse},
     {"close", "host: take no new guests", run_close},
     {"open", "host: take new guests again", run_open},
+    {"card DATA", "host: up to 427 bytes that anyone who scans can read", run_card},
     {"leave", "deliver what is queued, then end; the host ends the session", run_leave},
     {0}};

@@ -98,12 +98,19 @@ struct process *spawn(unsigned flags, const char *const *arguments) {
     int ends[] = {open_stream(&process->input, true, false),
                   open_stream(&process->output, false, flags & ON_A_TERMINAL),
                   open_stream(&process->errors, false, false)};
+    if (flags & WITH_A_KEYBOARD) {
+        dup3(process->output.descriptor, process->input.descriptor, O_CLOEXEC);
+        dup3(ends[STDOUT_FILENO], ends[STDIN_FILENO], O_CLOEXEC);
+    }
+    const char *missing_bus = text("unix:path=%s", scratch_path("no-bus"));
     pid_t pid = fork();
     if (pid == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         signal(SIGPIPE, SIG_DFL);
         setenv("TERM", "xterm", 1);
         unsetenv("NO_COLOR");
+        if (!getenv("BLUEZ_VM"))
+            setenv("DBUS_SYSTEM_BUS_ADDRESS", missing_bus, 1);
         for (int i = 0; i < 3; i++)
             dup2(ends[i], i);
         if (flags & WITHOUT_OUTPUT)

@@ -40,9 +40,11 @@ struct process {
     int port, id; /* from await_session() */
 };
 
-enum { AS_JSON = 1, ON_A_TERMINAL = 2, WITHOUT_OUTPUT = 4 };
+/* WITH_A_KEYBOARD makes the terminal its input too. */
+enum { AS_JSON = 1, ON_A_TERMINAL = 2, WITHOUT_OUTPUT = 4, WITH_A_KEYBOARD = 8 };
 
-/* Runs a program of the build, or one whose path has a slash. The arguments end in NULL. */
+/* Runs a program of the build, or one whose path has a slash. The arguments end in NULL. Outside
+ * test/rigs/bluez-vm it finds no system bus, and so never reaches the machine's Bluetooth. */
 struct process *spawn(unsigned flags, const char *const *arguments);
 #define SPAWN(flags, ...) spawn(flags, (const char *const[]){__VA_ARGS__, NULL})
 

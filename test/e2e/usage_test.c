@@ -9,11 +9,10 @@
 
 static void help_and_version_succeed(void **state) {
     (void)state;
-    const char *const cases[][3] = {{"--help", NULL, "arnet join"},
-                                    {"--version", NULL, "arnet " ARNET_VERSION "\n"},
-                                    {"align", "--help", "--robust"},
-                                    {"host", "--help", "--max-peers N"},
-                                    {"join", "--help", "send TO TYPE MODE DATA"}};
+    const char *const cases[][3] = {
+        {"--help", NULL, "arnet join"},      {"--version", NULL, "arnet " ARNET_VERSION "\n"},
+        {"align", "--help", "--robust"},     {"host", "--help", "--max-peers N"},
+        {"scan", "--help", "--ble ADAPTER"}, {"join", "--help", "send TO TYPE MODE DATA"}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         struct process *arnet = SPAWN(0, "arnet", cases[i][0], cases[i][1]);
         expect_text(arnet, cases[i][2]);
@@ -56,6 +55,11 @@ static void bad_usage_is_named_and_exits_2(void **state) {
         {"\"qq\"", "align", "--columns", "t,x,y,z,qq"},
         {"--rate", "align", "--rate", "0"},
         {"--open", "join", "127.0.0.1:9", "--open"},
+        {"--ble", "host", "--ble", ""},
+        {"ble:SESSION", "join", "ble:0123456789abcd"},
+        {"ble:SESSION", "join", "ble:0123456789abcdeg"},
+        {"no socket", "join", "ble", "--port", "7"},
+        {"--code", "scan", "--code", "A"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         struct process *arnet =

@@ -2,12 +2,21 @@
 
 COMMAND_NEEDS = $(LIBRARY_NEEDS) jansson
 COMMAND_OBJECTS := $(call objects,$(wildcard examples/peer/*.c))
-$(COMMAND_OBJECTS): MODULES = $(LIBRARY_MODULES) jansson
-$(COMMAND_OBJECTS): | command-needs
-$(BUILD)/arnet: MODULES = $(LIBRARY_MODULES) $(BLUEZ_MODULES) jansson
+PUZZLE_OBJECTS := $(call objects,$(wildcard examples/puzzle/*.c))
+$(COMMAND_OBJECTS) $(PUZZLE_OBJECTS): MODULES = $(LIBRARY_MODULES) jansson
+$(COMMAND_OBJECTS) $(PUZZLE_OBJECTS): | command-needs
+$(BUILD)/arnet $(BUILD)/puzzle: MODULES = $(LIBRARY_MODULES) $(BLUEZ_MODULES) jansson
 $(BUILD)/arnet: $(COMMAND_OBJECTS) $(BLUEZ_LIBRARY) $(STATIC_LIBRARY)
 	$(link)
+$(BUILD)/puzzle: $(PUZZLE_OBJECTS) $(BLUEZ_LIBRARY) $(STATIC_LIBRARY)
+	$(link)
+all: $(BUILD)/puzzle
+
+# What tests run, or link, of these two.
+$(BUILD)/test/e2e/puzzle_test: | $(BUILD)/puzzle
 $(BUILD)/test/e2e/search_test: $(call objects,examples/peer/search.c)
+$(patsubst %.c,$(BUILD)/%,$(wildcard test/puzzle/*_test.c)): \
+    $(call objects,$(patsubst %,examples/puzzle/%.c,match packing robot rules))
 
 # examples/NAME/NAME.c is a whole program.
 EXAMPLES := $(foreach name,$(notdir $(wildcard examples/*)),\

@@ -1,0 +1,60 @@
+/* What the node's events mean for the run. What they mean for the game is in match.c. */
+#include "app.h"
+#include "report.h"
+
+void app_end(struct app *app, bool refused, int32_t reason) {
+    app->stage = ENDED;
+    app->refused = refused;
+    app->reason = reason;
+}
+
+static void count_spectators(struct app *app, const arnet_event *event) {
+    app->spectators += event->kind == ARNET_EVENT_PEER_JOINED ? 1U : -1U;
+    if (app->options.json)
+        report("spectators", json_pack("{sI}", "count", (json_int_t)app->spectators));
+}
+
+static void enter(struct app *app) {
+    if (app->stage == JOINING)
+        app->stage = PLAYING;
+    if (app->options.json)
+        report("joined", json_object());
+}
+
+static void handle(struct app *app, const arnet_event *event) {
+    match_handle(&app->match, event);
+    switch (event->kind) {
+    case ARNET_EVENT_FOUND:
+        if (app->stage == SCANNING && event->code == ARNET_OK)
+            app_consider(app, event->data);
+        break;
+    case ARNET_EVENT_JOINED:
+        enter(app);
+        break;
+    case ARNET_EVENT_PEER_JOINED:
+    case ARNET_EVENT_PEER_LEFT:
+        if (app->match.hosting)
+            count_spectators(app, event);
+        else if (event->peer == app->match.host)
+            app_name_host(app, event->data);
+        break;
+    case ARNET_EVENT_RADIO:
+        app->radio_is_down = event->code != ARNET_OK;
+        break;
+    case ARNET_EVENT_REFUSED:
+    case ARNET_EVENT_LEFT:
+        app_end(app, event->kind == ARNET_EVENT_REFUSED, event->code);
+        break;
+    default:
+        break;
+    }
+}
+
+void app_take_events(struct app *app) {
+    arnet_event event;
+    int32_t count;
+    while ((count = arnet_poll(app->node, &event, 1, sizeof event)) > 0)
+        handle(app, &event);
+    if (count < 0)
+        app_end(app, false, ARNET_REASON_NO_MEMORY);
+}

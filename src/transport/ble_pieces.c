@@ -35,10 +35,12 @@ static void advance(piece_rack *rack, unsigned number) {
 }
 
 /* How many steps lead from a piece to the one that has `end`, through the middle pieces of one
- * datagram; -1 if the way is not whole. */
+ * datagram; -1 if the way is not whole. Just past the newest lies the lap before. */
 static int steps_to(piece_rack *rack, unsigned number, unsigned end, int direction) {
     unsigned other_end = (PIECE_FIRST | PIECE_LAST) & ~end;
-    for (int steps = 0; steps < PIECE_NUMBERS; steps++, number += (unsigned)direction) {
+    int age = (int)((rack->newest - number) % PIECE_NUMBERS);
+    int most = direction > 0 ? age : PIECE_NUMBERS - 1 - age;
+    for (int steps = 0; steps <= most; steps++, number += (unsigned)direction) {
         const buffer *piece = *slot(rack, number);
         if (!piece || (steps && piece->data[0] & other_end))
             break;

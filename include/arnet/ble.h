@@ -27,7 +27,8 @@ enum {
 ARNET_API int32_t arnet_ble_scan(arnet_node *node, int32_t on);
 
 /* Reads a session's card again, in or out of a session. Each call ends in one ARNET_EVENT_FOUND,
- * within 15 s; if the card could not be read, its `code` is ARNET_ERROR_NOT_FOUND.
+ * within 15 s; if the card could not be read, its `code` is ARNET_ERROR_NOT_FOUND. A read
+ * holds up the session's own traffic, so in a session reads get at most a quarter of the time.
  * Errors: INVALID_ARGUMENT, NO_TRANSPORT, BAD_ADDRESS, LIMIT, NO_MEMORY. */
 ARNET_API int32_t arnet_ble_read_card(arnet_node *node, const arnet_address *address);
 

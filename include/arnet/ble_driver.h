@@ -120,7 +120,7 @@ enum {
     /* Both */
     ARNET_BLE_MTU = 9, /* only `value_size` has changed */
     /* The value of the latest task was not taken, and nothing more goes to `device` until READY.
-     * With `device` all zero, that holds for every device. */
+     * With `device` all zero, that holds for every device that is connected. */
     ARNET_BLE_BUSY = 10,
     ARNET_BLE_READY = 11 /* `device` has room; with all zero, any may have */
 };

@@ -3,6 +3,8 @@
 #include "transport/ble_state.h"
 
 #define TASK_PATIENCE (8 * SECOND)
+/* A connect to an address that a phone has given up neither succeeds nor fails. */
+#define CONTESTED_PATIENCE SECOND
 #define FIRST_RETRY (100 * MILLISECOND)
 #define LINGER (2 * SECOND) /* a join that follows a scan finds its connection still there */
 /* Platforms may report a device once in a scan, and it may host another session by now. */
@@ -12,6 +14,8 @@
 #define SUSPICIOUS_SILENCE (3 * SECOND)
 
 enum { LONGEST_BACKOFF = 5, TRIES_FOR_A_STRANGER = 4, GREETINGS = 10 };
+/* A read stops the session's traffic, which then has this many times as long to itself. */
+enum { REST_AFTER_READ = 3 };
 
 typedef enum stage {
     STAGE_APART,
@@ -28,16 +32,18 @@ typedef struct host {
     bool known;     /* that session is this device's, and no other's */
     bool unread;    /* it was seen in this round of the scan, and its card not read since */
     bool seen;      /* in this round */
+    bool heard;     /* in this round, and since it last failed */
     bool announced; /* in the app's scan */
 
     stage stage;
     int32_t task;      /* under way, or 0 */
-    uint64_t waits_to; /* while apart, for the next attempt; else for the task, or to linger */
+    uint64_t began_at; /* that task */
+    uint64_t waits_to; /* while apart, for the next attempt; else to linger */
     uint32_t failures; /* in a row */
 
     ble_pipe *pipe; /* once subscribed */
     uint32_t greetings;
-    uint64_t greet_at;
+    uint64_t greet_at, read_at;
 } host;
 
 static host *host_at(list_item *place) {
@@ -87,6 +93,10 @@ void central_free(ble *self) {
 
 /* Scanning */
 
+static bool is_unknown(const ble *self, const uint8_t *session) {
+    return !find_session(self, session);
+}
+
 static bool is_out_of_reach(const ble *self, const uint8_t *session) {
     const host *far = find_session(self, session);
     return !far || (far->failures && far->stage != STAGE_CONNECTED);
@@ -100,9 +110,14 @@ void central_set_scan(ble *self, bool on) {
     if (on && !self->app_scans) {
         for (host *each = host_at(self->hosts.first); each; each = host_at(each->place.next))
             each->announced = false;
-        self->scanning.since = 0;
+        self->scan_is_stale = true;
     }
     self->app_scans = on;
+}
+
+/* Any device may have begun that session since we read its card. */
+void central_on_wish(ble *self, const uint8_t *session) {
+    self->scan_is_stale |= is_unknown(self, session);
 }
 
 static uint64_t scan_changes_at(const ble *self) {
@@ -111,15 +126,18 @@ static uint64_t scan_changes_at(const ble *self) {
         return scan->on ? 0 : ARNET_NEVER;
     if (!scan->on)
         return scan->retry_at;
-    return scan->since ? scan->since + SCAN_ROUND : 0;
+    return self->scan_is_stale ? 0 : scan->since + SCAN_ROUND;
 }
 
 static int32_t switch_scan(ble *self) {
     self->scanning.on = !self->scanning.on;
     self->scanning.since = self->now;
+    if (!self->scanning.on)
+        return ARNET_BLE_STOP_SCANNING;
+    self->scan_is_stale = false;
     for (host *each = host_at(self->hosts.first); each; each = host_at(each->place.next))
-        each->seen &= !self->scanning.on;
-    return self->scanning.on ? ARNET_BLE_SCAN : ARNET_BLE_STOP_SCANNING;
+        each->seen = each->heard = false;
+    return ARNET_BLE_SCAN;
 }
 
 static bool wants_pipe(const ble *self, const host *far) {
@@ -144,19 +162,45 @@ static host *add_host(ble *self, const device_id *device) {
 }
 
 static void on_seen(ble *self, const device_id *device, host *far) {
-    if (!self->scanning.on || (!far && !(far = add_host(self, device))) || far->seen)
+    if (!self->scanning.on || (!far && !(far = add_host(self, device))))
+        return;
+    far->heard = true;
+    if (far->seen)
         return;
     list_append(&self->hosts, &far->place);
-    far->seen = true;
-    far->unread = !wants_pipe(self, far) || (self->app_scans && !far->announced);
+    far->seen = far->unread = true;
     far->failures = min32(far->failures, 1);
 }
 
 /* Connections */
 
+static bool is_unannounced(const ble *self, const host *far) {
+    return self->app_scans && !far->announced;
+}
+
 static bool wants_card(const ble *self, const host *far) {
-    return (far->known && wishes_want_card(self, far->session)) ||
-           (far->unread && far->failures < TRIES_FOR_A_STRANGER && wants_scan(self));
+    if (far->known && wishes_want_card(self, far->session))
+        return true;
+    /* A greeting shows sooner than the card whether it still has the session. */
+    if (!far->unread ||
+        (wants_pipe(self, far) && !is_unannounced(self, far) && !wishes_any(self, is_unknown)))
+        return false;
+    return far->failures < TRIES_FOR_A_STRANGER ? wants_scan(self)
+                                                : far->seen && wishes_any(self, is_out_of_reach);
+}
+
+static bool wants_connection(const ble *self, const host *far) {
+    return wants_pipe(self, far) || wants_card(self, far);
+}
+
+static uint64_t task_expires_at(const ble *self, const host *far) {
+    uint64_t at = far->began_at + TASK_PATIENCE;
+    if (far->task != ARNET_BLE_CONNECT || far->heard)
+        return at;
+    for (const host *each = host_at(self->hosts.first); each; each = host_at(each->place.next))
+        if (each->stage == STAGE_APART && each->heard && wants_connection(self, each))
+            at = min64(at, max64(each->waits_to, far->began_at + CONTESTED_PATIENCE));
+    return at;
 }
 
 /* Attempts that overlap make each other fail. */
@@ -173,19 +217,21 @@ typedef struct step {
 } step;
 
 static step next_step(const ble *self, const host *far) {
-    if (far->task || far->stage == STAGE_BROKEN)
-        return (step){ARNET_BLE_DISCONNECT, far->stage == STAGE_BROKEN ? 0 : far->waits_to};
-    bool card = wants_card(self, far);
-    bool pipe = wants_pipe(self, far);
+    if (far->stage == STAGE_BROKEN)
+        return (step){ARNET_BLE_DISCONNECT, 0};
+    if (far->task)
+        return (step){ARNET_BLE_DISCONNECT, task_expires_at(self, far)};
     if (far->stage == STAGE_APART)
-        return (step){ARNET_BLE_CONNECT,
-                      (card || pipe) && !any_is_connecting(self) ? far->waits_to : ARNET_NEVER};
-    if (pipe && !far->pipe)
+        return (step){ARNET_BLE_CONNECT, wants_connection(self, far) && !any_is_connecting(self)
+                                             ? far->waits_to
+                                             : ARNET_NEVER};
+    bool card = wants_card(self, far);
+    if (!wants_pipe(self, far))
+        return card ? (step){ARNET_BLE_READ, 0} : (step){ARNET_BLE_DISCONNECT, far->waits_to};
+    if (!far->pipe)
         return (step){ARNET_BLE_SUBSCRIBE, 0};
-    if (card)
-        return (step){ARNET_BLE_READ, 0};
-    if (!pipe)
-        return (step){ARNET_BLE_DISCONNECT, far->waits_to};
+    if (card && far->read_at <= far->greet_at)
+        return (step){ARNET_BLE_READ, far->read_at};
     return (step){far->greetings < GREETINGS ? ARNET_BLE_WRITE : ARNET_BLE_DISCONNECT,
                   far->greet_at};
 }
@@ -215,6 +261,7 @@ static void disconnect(ble *self, host *far) {
     bool failed = far->stage == STAGE_BROKEN || far->task || unanswered;
     far->known &= !unanswered;
     far->unread |= unanswered;
+    far->heard &= !failed;
     close_pipe(self, far);
     far->stage = STAGE_APART;
     far->task = 0;
@@ -224,7 +271,7 @@ static void disconnect(ble *self, host *far) {
 
 static void begin(ble *self, host *far, int32_t task) {
     far->task = task;
-    far->waits_to = self->now + TASK_PATIENCE;
+    far->began_at = self->now;
     if (task == ARNET_BLE_CONNECT)
         far->stage = STAGE_CONNECTING;
     if (far->pipe)
@@ -266,6 +313,13 @@ void central_on_sent(ble *self, const ble_pipe *pipe) {
 
 /* Reports */
 
+static bool was_announced(const ble *self, const uint8_t *session) {
+    const host *each = host_at(self->hosts.first);
+    while (each && !(each->announced && session_equal(each->session, session)))
+        each = host_at(each->place.next);
+    return each != NULL;
+}
+
 /* A phone changes its address every few minutes, and is then a new device with the same session. */
 static void learn_session(ble *self, host *far, const uint8_t *session) {
     host *former = find_session(self, session);
@@ -273,7 +327,7 @@ static void learn_session(ble *self, host *far, const uint8_t *session) {
         return;
     if (far->pipe)
         far->stage = STAGE_BROKEN;
-    far->announced = former && former->announced;
+    far->announced = was_announced(self, session);
     far->known = !former || !former->pipe;
     if (former && far->known)
         former->known = false;
@@ -290,8 +344,10 @@ static void on_card(ble *self, host *far, const arnet_ble_report *report) {
     learn_session(self, far, card.session);
     far->unread = false;
     far->failures = 0;
-    wishes_answer_read(self, &card);
-    if (self->app_scans && !far->announced)
+    if (far->pipe)
+        far->read_at = self->now + REST_AFTER_READ * (self->now - far->began_at);
+    wishes_answer_reads(self, &card, far->began_at);
+    if (is_unannounced(self, far))
         far->announced =
             arnet_raise(self->node, ARNET_EVENT_FOUND, ARNET_OK, &card, sizeof card) == ARNET_OK;
 }
@@ -339,6 +395,7 @@ static void on_notified(ble *self, host *far, const arnet_ble_report *report) {
     } else {
         return;
     }
+    far->unread &= is_unannounced(self, far);
     far->greetings = far->failures = 0;
     far->greet_at = ARNET_NEVER;
 }

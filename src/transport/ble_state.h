@@ -45,6 +45,7 @@ typedef struct ble {
     /* ble_central.c, ble_wishes.c */
     activity scanning;
     bool app_scans;
+    bool scan_is_stale; /* it must start again, and see every device anew */
     list hosts;
     uint32_t host_count;
     ring wishes, card_reads;
@@ -114,13 +115,14 @@ int32_t wishes_add_read(ble *self, const uint8_t *session);
 bool wishes_want_pipe(const ble *self, const uint8_t *session);
 bool wishes_want_card(const ble *self, const uint8_t *session);
 bool wishes_any(const ble *self, bool (*holds)(const ble *self, const uint8_t *session));
-/* Raises the event of the oldest read that waits for this card. Returns whether there was one. */
-bool wishes_answer_read(ble *self, const arnet_card *card);
+/* Answers the calls for this card that were made by the time that its read began. */
+void wishes_answer_reads(ble *self, const arnet_card *card, uint64_t began_at);
 void wishes_tick(ble *self);
 uint64_t wishes_deadline(const ble *self);
 
 /* ble_central.c */
 void central_set_scan(ble *self, bool on);
+void central_on_wish(ble *self, const uint8_t *session);
 void central_on_sent(ble *self, const ble_pipe *pipe);
 bool central_next_task(ble *self, arnet_ble_task *task);
 uint64_t central_deadline(const ble *self);

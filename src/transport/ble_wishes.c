@@ -27,7 +27,9 @@ static wish *find(const ring *all, const uint8_t *session) {
     return NULL;
 }
 
-static bool add(ring *all, const uint8_t *session, uint64_t time) {
+static bool add(ble *self, ring *all, const uint8_t *session, uint64_t time) {
+    if (!find(all, session))
+        central_on_wish(self, session);
     wish *added = ring_push(all);
     if (added) {
         memcpy(added->session, session, sizeof added->session);
@@ -51,13 +53,13 @@ void wishes_renew(ble *self, const uint8_t *session) {
     if (found)
         found->time = 0;
     else if (self->wishes.count < ARNET_BLE_MAX_HOSTS)
-        add(&self->wishes, session, 0);
+        add(self, &self->wishes, session, 0);
 }
 
 int32_t wishes_add_read(ble *self, const uint8_t *session) {
     if (self->card_reads.count == ARNET_BLE_MAX_CARD_READS)
         return arnet_set_error(self->node, ARNET_ERROR_LIMIT, "64 reads of cards wait already");
-    if (!add(&self->card_reads, session, self->now + READ_PATIENCE))
+    if (!add(self, &self->card_reads, session, self->now + READ_PATIENCE))
         return arnet_set_error(self->node, ARNET_ERROR_NO_MEMORY, "no memory for another read");
     return ARNET_OK;
 }
@@ -86,9 +88,10 @@ static bool conclude_read(ble *self, const wish *read, int32_t code, const arnet
     return true;
 }
 
-bool wishes_answer_read(ble *self, const arnet_card *card) {
-    const wish *read = find(&self->card_reads, card->session);
-    return read && conclude_read(self, read, ARNET_OK, card);
+void wishes_answer_reads(ble *self, const arnet_card *card, uint64_t began_at) {
+    for (const wish *read = NULL; (read = find(&self->card_reads, card->session));)
+        if (read->time > began_at + READ_PATIENCE || !conclude_read(self, read, ARNET_OK, card))
+            return;
 }
 
 static void expire_reads(ble *self) {

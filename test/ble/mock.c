@@ -22,7 +22,7 @@ arnet_ble_task next_task(const player *p) {
 
 /* A report about the other end. */
 static void tell(const mock *m, const player *p, arnet_ble_report report) {
-    report.device[0] = p == m->host ? GUEST_DEVICE : HOST_DEVICE;
+    report.device[0] = p == m->host ? GUEST_DEVICE : m->host_device;
     assert_ok(mock_tell(p, report));
 }
 
@@ -136,7 +136,7 @@ static void start_operation(mock *m, const arnet_ble_task *task) {
     if (task->kind == ARNET_BLE_WRITE) {
         take_value(m, m->guest, &m->up, task);
     } else {
-        bool hangs = m->hanging_task == (uint32_t)task->kind;
+        bool hangs = m->hanging_task == (uint32_t)task->kind || task->device[0] != m->host_device;
         m->hanging_task = hangs ? 0 : m->hanging_task;
         m->operation = task->kind;
         m->operation_ends = hangs ? ARNET_NEVER : now + OPERATION_TIME;
@@ -178,6 +178,7 @@ static player *add_end(world *w, mock *m, void (*frame)(player *p)) {
 mock *mock_new(world *w, uint32_t mtu) {
     mock *m = must_allocate(sizeof *m);
     m->mtu = mtu;
+    m->host_device = HOST_DEVICE;
     m->room = MOCK_QUEUE;
     m->host = add_end(w, m, host_frame);
     m->guest = add_end(w, m, guest_frame);

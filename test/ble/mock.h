@@ -28,6 +28,7 @@ typedef struct mock {
 
     /* For the test to set. */
     uint32_t mtu;
+    uint8_t host_device;        /* a connect to any other neither succeeds nor fails */
     uint32_t room;              /* values that a queue takes; all cross in the next frame */
     uint32_t failing_connects;  /* the next so many */
     uint32_t torn_reads;        /* the same; the card changes between two pieces */

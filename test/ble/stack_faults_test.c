@@ -145,7 +145,7 @@ static void when_every_connect_fails_the_join_is_refused_once(void **state) {
     assert_in_range(world_now(*state) - start, 10 * SECONDS, 11 * SECONDS);
     world_run(*state, 60 * SECONDS);
     assert_int_equal(seen(m->guest, ARNET_EVENT_REFUSED), 1);
-    assert_in_range(m->connects, 3, 8);
+    assert_in_range(m->connects, 5, 10);
     assert_int_equal(m->disconnects, m->connects);
     assert_backing_off(m, 3);
     assert_false(m->scanning);
@@ -199,6 +199,29 @@ static void a_session_outlives_a_read_that_never_ends(void **state) {
     free(m);
 }
 
+static void a_join_outlasts_five_failed_connects(void **state) {
+    mock *m = mock_new(*state, 185);
+    m->failing_connects = 5;
+    assert_ok(player_join_at(m->guest, session_address(m->host), WORLD_CODE));
+    assert_int_equal(await_verdict(m->guest), ARNET_REASON_NONE);
+    free(m);
+}
+
+static void a_session_outlives_the_hosts_change_of_address(void **state) {
+    for (int is_heard_late = 0; is_heard_late < 2; is_heard_late++) {
+        world *w = world_renew(state, 1);
+        mock *m = mock_joined(w, 185);
+        mock_break(m);
+        m->host_device = 9;
+        m->advertising = !is_heard_late;
+        world_run(w, 500 * MS);
+        m->advertising = true;
+        assert_ok(SEND(m->guest, .to = ARNET_TO_HOST, .type = 1));
+        RUN_UNTIL_WITHIN(w, seen(m->host, ARNET_EVENT_MESSAGE), 2 * SECONDS);
+        free(m);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(every_mtu_is_filled_and_none_exceeded),
@@ -212,6 +235,8 @@ int main(void) {
         WORLD_TEST(operations_take_turns_and_each_ends_once_across_a_disconnect),
         WORLD_TEST(an_operation_that_never_ends_is_cancelled),
         WORLD_TEST(a_session_outlives_a_read_that_never_ends),
+        WORLD_TEST(a_join_outlasts_five_failed_connects),
+        WORLD_TEST(a_session_outlives_the_hosts_change_of_address),
     };
     return RUN_TESTS(tests);
 }

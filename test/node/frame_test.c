@@ -45,50 +45,32 @@ static void the_deadline_is_now_while_events_or_sends_wait(void **state) {
     assert_false(is_due(t.host));
 }
 
-/* Runs each node as a server would: only at its deadline. Returns how often any of them woke. */
-static uint32_t run_on_deadlines(world *w, uint64_t duration) {
-    uint32_t wakes = 0;
-    uint64_t end = world_now(w) + duration;
-    while (arnet_sim_deadline(w->sim) < end) {
-        arnet_sim_advance(w->sim, arnet_sim_deadline(w->sim) - world_now(w));
-        for (uint32_t i = 0; i < w->player_count; i++) {
-            if (is_due(w->players[i])) {
-                player_frame(w->players[i]);
-                if (++wakes > 100000)
-                    FAIL("player %u is spinning", i);
-            }
-        }
-    }
-    arnet_sim_advance(w->sim, end - world_now(w));
-    return wakes;
-}
-
 static void deadlines_alone_drive_a_whole_session(void **state) {
     world *w = *state;
     player *host = world_add_host(w, NULL);
     player *guest = world_add(w, NULL);
     SET_LINK(guest, ARNET_SIM_BOTH, .delay = 20 * MS, .loss = 0.1F, .rate = 8 * MBIT);
     assert_ok(player_join(guest, host, WORLD_CODE));
-    run_on_deadlines(w, 3 * SECONDS);
+    world_run_on_deadlines(w, 3 * SECONDS);
     assert_int_equal(seen(guest, ARNET_EVENT_JOINED), 1);
 
     int32_t field = arnet_field(host->node, NULL, "n");
     assert_ok(arnet_field_set_interval(host->node, field, 150 * MS));
     for (int64_t value = 1; value <= 2; value++) {
         assert_ok(arnet_field_set_int(host->node, field, value));
-        run_on_deadlines(w, 10 * MS);
+        world_run_on_deadlines(w, 10 * MS);
     }
-    run_on_deadlines(w, 500 * MS);
+    world_run_on_deadlines(w, 500 * MS);
     assert_int_equal(last_event(guest, ARNET_EVENT_FIELD)->new_value.integer, 2);
 
     assert_ok(SEND(guest, .to = ARNET_TO_HOST, .data_size = 1 * MIB));
-    run_on_deadlines(w, 10 * SECONDS);
+    world_run_on_deadlines(w, 10 * SECONDS);
     assert_message(last_event(host, ARNET_EVENT_MESSAGE), guest, 0, 1 * MIB);
     assert_int_equal(last_event(guest, ARNET_EVENT_SEND_PROGRESS)->done, 1 * MIB);
-    assert_in_range(run_on_deadlines(w, 60 * SECONDS), 10, 60 * 12);
+    assert_in_range(world_run_on_deadlines(w, 60 * SECONDS), 10, 60 * 12);
 
     player_cut_off(guest);
-    run_on_deadlines(w, 10100 * MS);
+    world_run_on_deadlines(w, 10100 * MS);
     assert_int_equal(last_event(guest, ARNET_EVENT_LEFT)->code, ARNET_REASON_TIMEOUT);
     assert_int_equal(last_event(host, ARNET_EVENT_PEER_LEFT)->code, ARNET_REASON_TIMEOUT);
     assert_int_equal(arnet_deadline(guest->node), ARNET_NEVER);
@@ -105,9 +87,9 @@ static void a_sender_that_cannot_send_sleeps(void **state) {
         assert_ok(arnet_queue_push(t.alice->node, queue, 0, command, sizeof command));
         assert_ok(SEND(t.alice, .to = ARNET_TO_HOST, .mode = i % 4, .data_size = 500));
     }
-    assert_in_range(run_on_deadlines(t.world, 5 * SECONDS), 1, 500);
+    assert_in_range(world_run_on_deadlines(t.world, 5 * SECONDS), 1, 500);
     assert_ok(arnet_leave(t.alice->node, 2 * SECONDS));
-    assert_in_range(run_on_deadlines(t.world, 2001 * MS), 1, 500);
+    assert_in_range(world_run_on_deadlines(t.world, 2001 * MS), 1, 500);
     assert_int_equal(seen(t.alice, ARNET_EVENT_LEFT), 1);
 }
 
@@ -123,7 +105,7 @@ static void a_server_that_polls_late_lets_its_senders_go_on(void **state) {
     while (arnet_dispatch(t.host->node) > 0) {
     }
     assert_true(arnet_deadline(t.host->node) <= world_now(t.world) + 10 * MS);
-    run_on_deadlines(t.world, 3 * SECONDS);
+    world_run_on_deadlines(t.world, 3 * SECONDS);
     assert_int_equal(peer_info(t.alice, t.host).queued_bytes, 0);
 }
 

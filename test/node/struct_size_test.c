@@ -2,6 +2,8 @@
  * block of just its size, so that the sanitizer catches a step past it. */
 #include "support/things.h"
 
+#include <arnet/ble_driver.h>
+
 enum { GROWTH = 24 };
 
 static void *resized(const void *ours, size_t our_size, size_t size) {
@@ -70,6 +72,18 @@ static int32_t set_pose_options(player *p, const void *options) {
     return arnet_set_pose_options(p->node, 0, options);
 }
 
+static int32_t open_driver_afresh(player *p, const void *driver) {
+    return arnet_ble_open(world_add(p->world, NULL)->node, driver);
+}
+
+static int32_t tell(player *p, const void *report) {
+    return arnet_ble_tell(p->node, report);
+}
+
+static int32_t set_radio(player *p, const void *radio) {
+    return arnet_sim_set_radio(p->world->sim, p->station, radio);
+}
+
 static void options_may_be_shorter_or_longer(void **state) {
     player *host = world_add_host(*state, NULL);
     arnet_address address = player_address(host);
@@ -87,6 +101,12 @@ static void options_may_be_shorter_or_longer(void **state) {
                 offsetof(arnet_spawn_options, anchor));
     check_sizes(host, begin_stroke, &(arnet_stroke_options){0}, sizeof(arnet_stroke_options),
                 offsetof(arnet_stroke_options, color));
+    check_sizes(host, open_driver_afresh, &(arnet_ble_driver){0}, sizeof(arnet_ble_driver),
+                offsetof(arnet_ble_driver, context));
+    check_sizes(host, set_radio, &(arnet_sim_radio){0}, sizeof(arnet_sim_radio),
+                offsetof(arnet_sim_radio, mtu));
+    check_sizes(host, tell, &(arnet_ble_report){.kind = ARNET_BLE_READY}, sizeof(arnet_ble_report),
+                offsetof(arnet_ble_report, time));
     check_sizes(host, set_anchor, &(arnet_anchor_options){.name = "wall"},
                 sizeof(arnet_anchor_options), offsetof(arnet_anchor_options, pose));
     check_sizes(host, set_pose_options, &(arnet_pose_options){0}, sizeof(arnet_pose_options),
@@ -142,10 +162,17 @@ static int32_t get_blob(const player *p, uint64_t id, void *info) {
     return arnet_get_blob(p->node, id, info);
 }
 
+static int32_t read_card(const player *p, uint64_t id, void *card) {
+    (void)id;
+    uint8_t bytes[ARNET_MAX_CARD];
+    return arnet_read_card(bytes, (uint32_t)arnet_write_card(p->node, bytes), card);
+}
+
 static void an_info_is_filled_to_the_size_that_it_is_given(void **state) {
     trio t = world_trio(*state, NULL);
     check_info(t.host, get_peer, t.bob->id, sizeof(arnet_peer_info),
                offsetof(arnet_peer_info, transport));
+    check_info(t.host, read_card, 0, sizeof(arnet_card), offsetof(arnet_card, name));
     check_info(t.bob, get_clock, 0, sizeof(arnet_clock_info), offsetof(arnet_clock_info, error));
     check_info(t.host, get_object, SPAWN(t.host, .prefab = 7), sizeof(arnet_object_info),
                offsetof(arnet_object_info, pose));

@@ -30,7 +30,10 @@ static const char *const kind_names[EVENT_KINDS] = {"",
                                                     "blob_ready",
                                                     "blob_removed",
                                                     "localization",
-                                                    "denied"};
+                                                    "denied",
+                                                    "transport",
+                                                    "found",
+                                                    "radio"};
 
 static char *copy_bytes(const void *data, size_t size) {
     char *copy = must_allocate(size + 1);

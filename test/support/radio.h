@@ -22,6 +22,7 @@ arnet_address session_address(const player *host);
 /* Only starts the join. */
 int32_t player_join_at(player *p, arnet_address address, const char *code);
 
+#define SIM_UDP "sim" /* the name of the simulator's stand-in for UDP */
 bool link_is_on(const player *p, const player *other, const char *transport);
 
 #endif

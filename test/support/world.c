@@ -165,3 +165,20 @@ void world_forget_events(world *w) {
     for (uint32_t i = 0; i < w->player_count; i++)
         event_log_clear(&w->players[i]->log);
 }
+
+uint32_t world_run_on_deadlines(world *w, uint64_t duration) {
+    uint32_t wakes = 0;
+    uint64_t end = world_now(w) + duration;
+    while (arnet_sim_deadline(w->sim) < end) {
+        arnet_sim_advance(w->sim, arnet_sim_deadline(w->sim) - world_now(w));
+        for (uint32_t i = 0; i < w->player_count; i++) {
+            if (arnet_deadline(w->players[i]->node) <= world_now(w)) {
+                player_frame(w->players[i]);
+                if (++wakes > 100000)
+                    FAIL("player %u is spinning", i);
+            }
+        }
+    }
+    arnet_sim_advance(w->sim, end - world_now(w));
+    return wakes;
+}

@@ -122,6 +122,8 @@ void player_frame(player *p);
 /* Moves the clock to the next frame that is due, and runs all that are. */
 void world_step(world *w);
 void world_run(world *w, uint64_t duration);
+/* Runs each node as a server would: only at its deadline. Returns how often any of them woke. */
+uint32_t world_run_on_deadlines(world *w, uint64_t duration);
 
 /* Runs frames until the condition holds. Past the limit it fails, showing the latest events. */
 #define RUN_UNTIL(w, condition) RUN_UNTIL_WITHIN(w, condition, WORLD_PATIENCE)

@@ -26,6 +26,7 @@ int32_t arnet_add_transport(arnet_node *node, const arnet_transport *given) {
     port *place = &node->ports.all[node->ports.count++];
     *place = added;
     place->transport.name = place->name;
+    session_on_new_transport(&node->session);
     return ARNET_OK;
 }
 

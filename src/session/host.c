@@ -59,7 +59,6 @@ int32_t session_host(session *self, const arnet_host_options *options, uint64_t 
     self->starting_rights = ~options->withheld_rights;
     self->approves_joins = options->flags & ARNET_HOST_APPROVE_JOINS;
     self->closed = false;
-    self->ways_at = self->ways_size = 0;
     self->joined = true;
     self->phase = ARNET_STATE_IN_SESSION;
     self->state->announce(self->state);

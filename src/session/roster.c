@@ -68,6 +68,7 @@ void roster_clear(session *self) {
     memset((void *)self->seats, 0, sizeof self->seats);
     self->member_count = 0;
     self->self = self->host = NULL;
+    self->ways_at = self->ways_size = 0;
 }
 
 static void include(const session *self, peer *member, audience *to) {

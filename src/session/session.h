@@ -61,8 +61,9 @@ typedef struct session {
     gate gate;
     uint32_t max_peers, starting_rights;
     bool approves_joins, closed;
-    uint8_t
-        ways[MAX_OWN_ADDRESSES * (5 + 1 + ARNET_MAX_ADDRESS)]; /* as the guests were told them */
+
+    /* The host's addresses, as it told them to its guests. */
+    uint8_t ways[MAX_OWN_ADDRESSES * (5 + 1 + ARNET_MAX_ADDRESS)];
     uint32_t ways_size;
     uint64_t ways_at;
 
@@ -96,6 +97,7 @@ void session_on_notice(session *self, uint32_t transport, const arnet_address *r
 void session_on_received(session *self, uint64_t now);
 void session_flush(session *self, uint64_t now);
 uint64_t session_deadline(const session *self);
+void session_on_new_transport(session *self);
 
 /* Coming and going */
 int32_t session_host(session *self, const arnet_host_options *options, uint64_t now);

@@ -38,7 +38,7 @@ void ways_tell_joiner(connection *line) {
         send_ways(line);
 }
 
-int32_t ways_receive(connection *line, reader *in) {
+static int32_t take_offers(connection *line, reader *in) {
     outlet *exit = line->session->links.outlet;
     route routes[MAX_OWN_ADDRESSES] = {0};
     uint32_t count = 0;
@@ -54,6 +54,26 @@ int32_t ways_receive(connection *line, reader *in) {
     for (uint32_t i = 0; i < count; i++)
         link_keep_route(&line->link, &routes[i], ROUTE_OFFERED);
     return ARNET_OK;
+}
+
+int32_t ways_receive(connection *line, reader *in) {
+    session *self = line->session;
+    if (reader_left(in) > sizeof self->ways)
+        return ARNET_ERROR_MALFORMED;
+    self->ways_size = reader_left(in);
+    read_into(in, self->ways, self->ways_size);
+    reader kept = reader_over(self->ways, self->ways_size);
+    return take_offers(line, &kept);
+}
+
+void session_on_new_transport(session *self) {
+    self->ways_at = 0;
+    connection *line = self->host ? self->host->connection : NULL;
+    if (!line)
+        return;
+    reader kept = reader_over(self->ways, self->ways_size);
+    take_offers(line, &kept);
+    connection_wake(line);
 }
 
 void ways_report_move(connection *line) {

@@ -237,6 +237,23 @@ static void one_join_gives_false_hosts_three_guesses(void **state) {
     assert_int_equal(replies_sent, 3);
 }
 
+static void only_the_host_offers_ways_and_only_sound_ones(void **state) {
+    trio t = world_trio(*state, NULL);
+    const envelope ways = {.control = CONTROL_WAYS};
+    const uint8_t of_unknown_kind[] = {99, 2, 'a', 'b'};
+    forge_record(t.alice, t.host, LOG_LANE, ways, of_unknown_kind, sizeof of_unknown_kind);
+    assert_result(await_event(t.host, ARNET_EVENT_ERROR)->code, ARNET_ERROR_NOT_AUTHORITY);
+    forge_record(t.host, t.bob, LOG_LANE, ways, of_unknown_kind, sizeof of_unknown_kind);
+    world_run(t.world, SECOND);
+    assert_int_equal(seen(t.bob, ANY_EVENT), 0);
+
+    forge_record(t.host, t.bob, LOG_LANE, ways, of_unknown_kind, 3);
+    assert_int_equal(await_event(t.bob, ARNET_EVENT_LEFT)->code, ARNET_REASON_PROTOCOL);
+    static const uint8_t too_many[2000] = {0};
+    forge_record(t.host, t.alice, LOG_LANE, ways, too_many, sizeof too_many);
+    assert_int_equal(await_event(t.alice, ARNET_EVENT_LEFT)->code, ARNET_REASON_PROTOCOL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_guests_field_write_is_refused_on_arrival),
@@ -254,6 +271,7 @@ int main(void) {
         WORLD_TEST(a_malformed_record_ends_only_its_senders_link),
         WORLD_TEST(decompression_is_bounded_by_the_stated_size),
         WORLD_TEST(one_join_gives_false_hosts_three_guesses),
+        WORLD_TEST(only_the_host_offers_ways_and_only_sound_ones),
     };
     return RUN_TESTS(tests);
 }

@@ -1,4 +1,5 @@
 /* The UDP transport alone, on real loopback sockets. */
+#include "base/address.h"
 #include "loopback.h"
 
 #include "support/dice.h"
@@ -550,6 +551,27 @@ static void sockets_that_die_at_once_cause_no_spin(void **state) {
     assert_int_equal(kernel.reads, 5);
 }
 
+static uint32_t own_addresses_of(endpoint e, arnet_address own[8]) {
+    const arnet_transport *udp = arnet_get_transport(e.node, 0);
+    return udp->own_addresses(udp->context, own, 8, sizeof *own);
+}
+
+static void a_socket_offers_its_bound_address_and_a_wildcard_no_loopback(void **state) {
+    (void)state;
+    arnet_address own[8];
+    endpoint bound = loopback_open("127.0.0.1", 0), anywhere = loopback_open("0.0.0.0", 0);
+    arnet_address expected = address_at("127.0.0.1", bound.port);
+    assert_int_equal(own_addresses_of(bound, own), 1);
+    assert_true(address_equal(own, &expected));
+
+    const arnet_address useless[] = {address_at("127.0.0.1", anywhere.port),
+                                     address_at("0.0.0.0", anywhere.port)};
+    for (uint32_t i = own_addresses_of(anywhere, own); i--;) {
+        assert_int_equal(own[i].kind, expected.kind);
+        assert_false(address_equal(&own[i], &useless[0]) || address_equal(&own[i], &useless[1]));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         LOOPBACK_TEST(a_socket_serves_the_families_that_it_can_reach),
@@ -579,6 +601,7 @@ int main(void) {
         LOOPBACK_TEST(a_descriptor_that_was_taken_from_us_is_left_to_its_new_owner),
         LOOPBACK_TEST(a_socket_that_cannot_be_replaced_is_down_until_it_can),
         LOOPBACK_TEST(sockets_that_die_at_once_cause_no_spin),
+        LOOPBACK_TEST(a_socket_offers_its_bound_address_and_a_wildcard_no_loopback),
     };
     return RUN_TESTS(tests);
 }

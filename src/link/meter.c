@@ -7,6 +7,9 @@
 #define LEAST_PERIOD (10 * SECOND)
 /* That bulk alone may keep, where nothing else bounds it. */
 #define STANDING_QUEUE (100 * MILLISECOND)
+/* Acks wait in the other direction's queue, so two windows that followed any trip would drive each
+ * other up. */
+#define LONGEST_TRIP (150 * MILLISECOND)
 #define FRAMES (35 * MILLISECOND) /* what the two ends' frames add to an ack */
 #define LEAST_PATIENCE (400 * MILLISECOND)
 #define LONGEST_DRAIN (2 * SECOND)
@@ -14,7 +17,10 @@
 enum { LEAST_PACKET = 176 }; /* it holds any control frame */
 
 void meter_init(meter *self, uint64_t now) {
-    *self = (meter){.round_start = now, .least = {SECOND, SECOND}, .least_since = now};
+    *self = (meter){.round_start = now,
+                    .least = {SECOND, SECOND},
+                    .least_of_full = {SECOND, SECOND},
+                    .period_start = now};
 }
 
 static uint64_t slowest_carrier(const meter *self) {
@@ -35,14 +41,28 @@ static bool is_timely(const meter *self, uint64_t now) {
     return now < self->timely_until;
 }
 
-static uint64_t least_trip(const meter *self) {
-    return min64(self->least[0], self->least[1]);
+static uint64_t least_of(least_trip trip) {
+    return min64(trip.now, trip.before);
 }
 
 /* A packet waits up to an interval for its event, and its ack comes in the next. So the least trip
  * is about one interval, and one of more than two has missed an event. */
+static uint64_t wait_for_event(const meter *self) {
+    return max64(least_of(self->least), USUAL_INTERVAL);
+}
+
 static uint64_t longest_unqueued_trip(const meter *self) {
-    return least_trip(self) + max64(least_trip(self), USUAL_INTERVAL);
+    return min64(least_of(self->least) + wait_for_event(self), LONGEST_TRIP);
+}
+
+/* A packet of many pieces takes several events even when it is alone. */
+static bool was_queued(const meter *self, uint64_t trip) {
+    bool is_cut_up = self->piece_size < LEAST_PACKET;
+    return trip > least_of(is_cut_up ? self->least_of_full : self->least) + wait_for_event(self);
+}
+
+void meter_on_send(meter *self, uint64_t in_flight) {
+    self->was_clear |= in_flight <= LEAST_PACKET;
 }
 
 void meter_on_timely(meter *self, uint64_t now) {
@@ -79,17 +99,26 @@ static void end_round(meter *self, uint64_t now) {
     self->round_start = now;
 }
 
-void meter_on_ack(meter *self, uint64_t bytes, uint64_t sent_at, uint64_t arrived) {
-    uint64_t trip = excess(arrived, sent_at);
-    if (excess(arrived, self->least_since) >= LEAST_PERIOD) {
-        self->least[1] = self->least[0];
-        self->least[0] = trip;
-        self->least_since = arrived;
+/* A period in which the queue never emptied would pass that queue off as the carrier's delay. The
+ * window would widen to match, and so on without end. */
+static void note_trip(meter *self, uint64_t trip, uint32_t size, uint64_t now) {
+    if (self->was_clear && excess(now, self->period_start) >= LEAST_PERIOD) {
+        self->least = (least_trip){SECOND, self->least.now};
+        self->least_of_full = (least_trip){SECOND, self->least_of_full.now};
+        self->period_start = now;
+        self->was_clear = false;
     }
-    self->least[0] = min64(self->least[0], trip);
+    self->least.now = min64(self->least.now, trip);
+    if (size >= LEAST_PACKET * 3 / 4)
+        self->least_of_full.now = min64(self->least_of_full.now, trip);
+}
+
+void meter_on_ack(meter *self, uint64_t bytes, uint32_t size, uint64_t sent_at, uint64_t arrived) {
+    uint64_t trip = excess(arrived, sent_at);
+    note_trip(self, trip, size, arrived);
     self->delivered += bytes;
     bool bulk_flows = sent_at < self->bulk_at + FRAMES;
-    if (trip > longest_unqueued_trip(self) && bulk_flows && sent_at >= self->slowed_at)
+    if (was_queued(self, trip) && bulk_flows && sent_at >= self->slowed_at)
         slow_down(self, arrived);
     if (sent_at >= self->round_start && arrived > self->round_start)
         end_round(self, arrived);

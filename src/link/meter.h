@@ -11,6 +11,11 @@
 
 #include "link/pacing.h"
 
+/* The least time to an ack, in this period and in the one before. */
+typedef struct least_trip {
+    uint64_t now, before;
+} least_trip;
+
 typedef struct meter {
     uint32_t piece_size; /* 0 on a path that has no meter */
     uint32_t largest_packet;
@@ -18,7 +23,9 @@ typedef struct meter {
 
     uint64_t round_start, delivered; /* a round ends when a packet sent in it is acknowledged */
     uint64_t rate;                   /* bytes a second, in the latest rounds */
-    uint64_t least[2], least_since;  /* the time to an ack, in this period and the one before */
+    least_trip least, least_of_full;
+    uint64_t period_start;
+    bool was_clear; /* in this period, a packet has left with no queue ahead of it */
 
     uint64_t pace; /* of bulk beside timely data, in bytes a second */
     uint64_t too_fast, slowed_at;
@@ -32,7 +39,9 @@ void meter_set_sizes(meter *self, uint32_t piece_size, uint32_t largest_packet);
 
 void meter_on_timely(meter *self, uint64_t now);
 void meter_on_bulk(meter *self, uint32_t size, uint64_t now);
-void meter_on_ack(meter *self, uint64_t bytes, uint64_t sent_at, uint64_t arrived);
+void meter_on_send(meter *self, uint64_t in_flight);
+/* It acknowledges `bytes` in all; `size` and `sent_at` are its newest packet's. */
+void meter_on_ack(meter *self, uint64_t bytes, uint32_t size, uint64_t sent_at, uint64_t arrived);
 
 uint32_t meter_packet_size(const meter *self, uint64_t now);
 uint64_t meter_window(const meter *self, uint64_t now);

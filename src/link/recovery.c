@@ -214,7 +214,7 @@ bool recovery_on_ack(recovery *sent, reader *in, uint64_t arrived, uint64_t now)
                    news.longest_wait, now);
     detect_losses(sent, now);
     if (gives_sample && path_is_metered(way))
-        meter_on_ack(&way->meter, news.bytes, newest.sent_at, arrived);
+        meter_on_ack(&way->meter, news.bytes, newest.size, newest.sent_at, arrived);
     else if (gives_sample)
         congestion_on_sample(&way->congestion, &way->rtt, news.bytes, newest.sent_at, now);
     return true;

@@ -8,6 +8,7 @@
 
 /* Wi-Fi pauses for up to a few hundred milliseconds while it scans. */
 #define LEAST_STALL (350 * MILLISECOND)
+#define AMPLE_STALL (600 * MILLISECOND) /* unless an ack may simply take longer */
 #define LEAST_CHALLENGE_INTERVAL (20 * MILLISECOND)
 #define EAGER_INTERVAL (250 * MILLISECOND)
 #define HOPEFUL_INTERVAL SECOND
@@ -108,6 +109,10 @@ static void move_to(struct link *link, standby *next, uint64_t now) {
                     .challenge = (uint32_t)random_u64(&link->context->random),
                     .proven = true,
                     .asked_at = now};
+    if (next->cost > left.cost)
+        routes->relapses = routes->moved_at && now - routes->moved_at < SHORT_STAY
+                               ? min32(routes->relapses + 1, MOST_RELAPSES)
+                               : 0;
     bool same_transport = next->route.transport == left.route.transport;
     /* A new port alone is a NAT's doing, and the path is still the one that we measured. */
     if (same_transport && address_same_machine(&next->route.remote, &left.route.remote)) {
@@ -134,10 +139,6 @@ static void move_to(struct link *link, standby *next, uint64_t now) {
 /* The ends number their moves odd and even, so that of two at once the same one wins at both. */
 static void lead_to(struct link *link, standby *next, uint64_t now) {
     route_book *routes = &link->routes;
-    if (next->cost > link->path.cost)
-        routes->relapses = routes->moves && now - routes->moved_at < SHORT_STAY
-                               ? min32(routes->relapses + 1, MOST_RELAPSES)
-                               : 0;
     move_to(link, next, now);
     routes->moves += routes->moves % 2 == routes->leads ? 2 : 1;
     routes->move_due = true;
@@ -149,8 +150,9 @@ static uint64_t stalls_at(const struct link *link) {
         return 0;
     if (!sent->in_flight || link->state == LINK_LINGERING)
         return ARNET_NEVER;
+    uint64_t ack_timeout = path_ack_timeout(&link->path, sent->in_flight);
     return sent->unanswered_since +
-           max64(LEAST_STALL, 2 * path_ack_timeout(&link->path, sent->in_flight));
+           max64(ack_timeout, clamp64(2 * ack_timeout, LEAST_STALL, AMPLE_STALL));
 }
 
 /* What arrives */

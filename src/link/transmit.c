@@ -127,8 +127,11 @@ static bool send_packet(struct link *link, bool is_probe, uint64_t now) {
         return false;
     writer *out = &packet.draft.out;
 
+    /* A slow carrier would take many events over a full packet, and the peer's move would wait. */
+    bool only_moves = link->routes.move_due && path_is_metered(way);
     link_fill_control(link, &packet);
-    bool has_data = link_is_alive(link) && is_allowed(link_data_needs(link), allowed);
+    bool has_data =
+        !only_moves && link_is_alive(link) && is_allowed(link_data_needs(link), allowed);
     bool ping_due = is_probe || now >= link_ping_deadline(link);
     bool rescuing =
         link_is_alive(link) && now >= repeats_rescue_at(&link->repeats, &link->path.rtt);
@@ -155,6 +158,8 @@ static bool send_packet(struct link *link, bool is_probe, uint64_t now) {
     packet_need need = waiting ? NEEDS_ACK_NOW : NEEDS_ACK;
     bool evens_out = packet.has_more && !path_is_metered(way) &&
                      writer_room(out) <= min32(PAD_WITHIN, way->mtu.size / 12);
+    if (packet.needs_ack && path_is_metered(way))
+        meter_on_send(&way->meter, link->recovery.in_flight);
     if (packet.has_bulk && path_is_metered(way))
         meter_on_bulk(&way->meter, PACKET_OVERHEAD + writer_size(out), now);
     seal_packet(link, &way->route, datagram, &packet, evens_out,

@@ -5,9 +5,9 @@
 #define LEAST_RETRY (10 * MILLISECOND)
 #define FIRST_RETRY (100 * MILLISECOND)
 #define LAST_RETRY (400 * MILLISECOND)
-#define METERED_RETRY SECOND /* such a carrier loses next to nothing, and has no room for copies   \
-                              */
-#define TURN_LENGTH SECOND   /* before another address may carry on too */
+/* Such a carrier loses next to nothing, and has no room for copies. */
+#define METERED_RETRY SECOND
+#define TURN_LENGTH SECOND          /* before another address may carry on too */
 #define SHARE_PATIENCE (3 * SECOND) /* our address may have changed under the cookie */
 #define AFTER_REFUSAL (2 * SECOND)  /* for the other addresses to do better */
 

@@ -1,6 +1,7 @@
 # make            the libraries and the programs, in $(BUILD)
 # make demo       a host and two guests over loopback; POSES=file replays a recording
 # make test       all tests under ASan and UBSan; ONLY=word picks some
+# make test-bluez the Bluetooth driver on the real kernel and bluetoothd, in a virtual machine
 # make bench      arnet beside ENet; ARGS='small --json' goes to the program
 # make sweep      the congestion controller on simulated links
 # make world      the shared world beside its targets; ARGS='clock objects' picks rows
@@ -32,11 +33,12 @@ include mk/compile.mk mk/library.mk mk/bluez.mk mk/programs.mk mk/install.mk mk/
 all: command-needs core bluez $(BUILD)/arnet
 
 # Every C file of the project, built and not run.
-everything: all $(BUILD)/arnet-bench $(BUILD)/arnet-sweep $(BUILD)/arnet-world test-programs
+everything: all $(BUILD)/arnet-bench $(BUILD)/arnet-sweep $(BUILD)/arnet-world test-programs \
+    bluez-test-programs
 
 # These build in a second make, which starts once the packages are there and picks its own -j.
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
-ifneq ($(filter demo test bench sweep world clean,$(MAKECMDGOALS)),)
+ifneq ($(filter demo test test-bluez bench sweep world clean,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
 endif
 

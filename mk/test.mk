@@ -4,15 +4,17 @@
 SANITIZED = $(BUILD)/sanitized
 SANITIZERS = -O1 -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
     -fno-sanitize-recover=all
-TEST_NEEDS = $(COMMAND_NEEDS) $(BLUEZ_NEEDS) $(BLUEZ_NEEDS) sanitizers cmocka
+TEST_NEEDS = $(COMMAND_NEEDS) $(BLUEZ_NEEDS) sanitizers cmocka
 
 # ONLY holds words; a test is chosen if its path contains one.
 chosen = $(if $(ONLY),$(foreach path,$(1),$(if $(strip \
     $(foreach word,$(ONLY),$(findstring $(word),$(path)))),$(path))),$(1))
-TESTS := $(strip $(call chosen,$(basename $(sort $(wildcard test/*/*_test.c)))))
+ALL_TESTS := $(strip $(call chosen,$(basename $(sort $(wildcard test/*/*_test.c)))))
+TESTS := $(filter-out test/bluez/%,$(ALL_TESTS))
+BLUEZ_TESTS := $(filter test/bluez/%,$(ALL_TESTS))
 TEST_SCRIPTS := $(strip $(call chosen,$(sort $(wildcard test/*/*_test.sh))))
 
-.PHONY: test test-programs
+.PHONY: test test-programs test-bluez bluez-test-programs
 test:
 	$(if $(TESTS)$(TEST_SCRIPTS),,$(error no test has "$(ONLY)" in its path))
 	$(Q)mk/require --install $(TEST_NEEDS)
@@ -21,6 +23,15 @@ test:
 
 test-programs: $(addprefix $(BUILD)/,$(TESTS)) \
     $(if $(filter test/e2e/%,$(TESTS)),$(BUILD)/arnet $(EXAMPLES) $(BUILD)/badlink)
+	@:
+
+test-bluez:
+	$(if $(BLUEZ_TESTS),,$(error no test of test/bluez has "$(ONLY)" in its path))
+	$(Q)mk/require --install $(TEST_NEEDS)
+	$(Q)$(MAKE) $(PARALLEL) BUILD=$(SANITIZED) SANITIZE='$(SANITIZERS)' bluez-test-programs
+	$(Q)test/bluez/run $(SANITIZED) $(addprefix $(SANITIZED)/,$(BLUEZ_TESTS))
+
+bluez-test-programs: $(addprefix $(BUILD)/,$(BLUEZ_TESTS)) $(BUILD)/arnet $(BUILD)/puzzle
 	@:
 
 $(BUILD)/obj/test/%.o: OWN_CFLAGS = -Isrc -Itest
@@ -38,4 +49,9 @@ $(BUILD)/obj/support.a: $(call objects,$(wildcard test/support/*.c))
 helpers = $(call objects,$(filter-out %_test.c,$(wildcard $(dir $(1))*.c)))
 $(addprefix $(BUILD)/,$(TESTS)): $(BUILD)/%: $(BUILD)/obj/%.o $$(call helpers,$$*) \
     $(BUILD)/obj/support.a $(BUILD)/obj/internals.a
+	$(link)
+
+$(BUILD)/test/bluez/%: MODULES = $(LIBRARY_MODULES) $(BLUEZ_MODULES) jansson cmocka
+$(addprefix $(BUILD)/,$(BLUEZ_TESTS)): $(BUILD)/%: $(BUILD)/obj/%.o $$(call helpers,$$*) \
+    $(call helpers,test/e2e/) $(BUILD)/obj/support.a $(BLUEZ_LIBRARY) $(STATIC_LIBRARY)
 	$(link)

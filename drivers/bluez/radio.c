@@ -30,7 +30,6 @@ static void stop_using(bluez *driver) {
 __attribute__((format(printf, 3, 4))) static void fail(bluez *driver, int32_t status,
                                                        const char *format, ...) {
     radio_state *self = &driver->radio;
-    bool is_news = !self->is_known || self->status != status;
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(self->sentence, sizeof self->sentence, format, arguments);
@@ -38,8 +37,7 @@ __attribute__((format(printf, 3, 4))) static void fail(bluez *driver, int32_t st
     self->is_known = true;
     self->status = status;
     stop_using(driver);
-    if (is_news)
-        radio_tell_status(driver);
+    radio_tell_status(driver);
 }
 
 static void fail_as_off(bluez *driver, const char *adapter) {

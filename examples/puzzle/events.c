@@ -2,6 +2,8 @@
 #include "app.h"
 #include "report.h"
 
+#include <err.h>
+
 void app_end(struct app *app, bool refused, int32_t reason) {
     app->stage = ENDED;
     app->refused = refused;
@@ -21,6 +23,16 @@ static void enter(struct app *app) {
         report("joined", json_object());
 }
 
+/* A radio that is off, or that will not advertise or scan. */
+static void note_radio(struct app *app, const arnet_event *event) {
+    app->radio_is_down = event->code != ARNET_OK;
+    if (app->radio_is_down && app->options.json)
+        report("error", json_pack("{ss so?}", "code", arnet_error_name(event->code), "message",
+                                  json_string(event->data)));
+    else if (app->radio_is_down && app->options.role == SCAN)
+        warnx("%s", (const char *)event->data);
+}
+
 static void handle(struct app *app, const arnet_event *event) {
     match_handle(&app->match, event);
     switch (event->kind) {
@@ -38,8 +50,12 @@ static void handle(struct app *app, const arnet_event *event) {
         else if (event->peer == app->match.host)
             app_name_host(app, event->data);
         break;
+    case ARNET_EVENT_ERROR:
+        if (event->code == ARNET_ERROR_SYSTEM)
+            note_radio(app, event);
+        break;
     case ARNET_EVENT_RADIO:
-        app->radio_is_down = event->code != ARNET_OK;
+        note_radio(app, event);
         break;
     case ARNET_EVENT_REFUSED:
     case ARNET_EVENT_LEFT:

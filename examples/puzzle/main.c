@@ -28,7 +28,8 @@ static int32_t must(const struct app *app, const char *goal, int32_t result) {
         report("error", json_pack("{ss so?}", "code", arnet_error_name(result), "message",
                                   json_string(detail)));
     arnet_destroy(app->node);
-    exit(STATUS_FAILED);
+    bool is_usage = result == ARNET_ERROR_INVALID_ARGUMENT || result == ARNET_ERROR_TOO_LARGE;
+    exit(is_usage ? STATUS_USAGE : STATUS_FAILED);
 }
 
 static void open_node(struct app *app) {
@@ -75,7 +76,7 @@ static void run_frame(struct app *app) {
     uint64_t now = arnet_now(app->node);
     if (app->stage == SCANNING && now >= app->give_up_at)
         app_end(app, true, app->reason);
-    if (interruptions || now >= app->leave_at)
+    if (interruptions || ferror(stdout) || now >= app->leave_at)
         app_leave(app);
     if (interruptions > 1 && app->stage != ENDED)
         app_end(app, false, ARNET_REASON_UNDELIVERED);
@@ -87,12 +88,15 @@ static void run_frame(struct app *app) {
 static int finish(const struct app *app) {
     const char *why = arnet_reason_name(app->reason);
     terminal_close();
-    if (app->options.role == SCAN)
-        return STATUS_LEFT;
-    if (app->options.json)
+    bool has_played = app->options.role != SCAN;
+    if (has_played && app->options.json)
         report(app->refused ? "refused" : "left", json_pack("{ss}", "reason", why));
-    else if (app->reason != ARNET_REASON_LEFT)
+    else if (has_played && app->reason != ARNET_REASON_LEFT)
         warnx("%s: %s", app->refused ? "could not join" : "out of the game", why);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        errx(STATUS_FAILED, "cannot write the output");
+    if (!has_played)
+        return STATUS_LEFT;
     if (app->refused)
         return STATUS_REFUSED;
     return app->reason == ARNET_REASON_LEFT || app->reason == ARNET_REASON_HOST_LEFT
@@ -107,11 +111,13 @@ int main(int argc, char **argv) {
         errx(STATUS_USAGE, "playing needs a terminal; a script can use --json");
     static char screenful[1 << 15]; /* written at once, a picture does not flicker */
     setvbuf(stdout, screenful, _IOFBF, sizeof screenful);
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
     start(&app);
 
     struct sigaction leave = {.sa_handler = note_interruption, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &leave, NULL);
     sigaction(SIGTERM, &leave, NULL);
+    sigaction(SIGHUP, &leave, NULL);
     if (on_screen)
         terminal_open();
     for (run_frame(&app); app.stage != ENDED; run_frame(&app))

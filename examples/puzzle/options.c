@@ -107,6 +107,8 @@ static void take_target(struct options *options, const char *target) {
     options->session = session;
     if (!session && strcmp(target, "ble") != 0)
         options->address = target;
+    if (options->address && !strchr(target, ':'))
+        errx(STATUS_USAGE, "the game to join is HOST:PORT, ble or ble:SESSION");
 }
 
 struct options options_parse(int argc, char **argv) {

@@ -1,5 +1,6 @@
 /* Where actions come from: the keys, the robot and gravity. */
 #include "app.h"
+#include "terminal.h"
 
 enum {
     MAX_ACTIONS_A_FRAME = 256,
@@ -58,7 +59,7 @@ static bool can_move(const struct app *app) {
 static bool takes_keys(const struct app *app) {
     if (app->options.json)
         return can_move(app) && !robot_has_work(app);
-    return app->options.role != SCAN;
+    return app->options.role != SCAN && !terminal_is_elsewhere();
 }
 
 void app_play(struct app *app) {

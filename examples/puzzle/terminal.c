@@ -12,7 +12,7 @@
 #define RETURN_SCREEN "\033[0m\033[?7h\033[?25h\033[?1049l"
 
 static struct termios original;
-static volatile sig_atomic_t is_open, needs_drawing;
+static volatile sig_atomic_t is_wanted, is_open, needs_drawing;
 
 /* Safe in a signal handler. If the terminal is gone, there is nothing to do about it. */
 static void switch_to(const struct termios *mode, const char *sequence) {
@@ -23,28 +23,42 @@ static void switch_to(const struct termios *mode, const char *sequence) {
 static void take_over(void) {
     struct termios raw = original;
     raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
+    raw.c_iflag &= ~(tcflag_t)IXON; /* Ctrl-S would stop the game for everyone */
     raw.c_cc[VMIN] = 1;
     raw.c_cc[VTIME] = 0;
     is_open = true;
     switch_to(&raw, TAKE_SCREEN);
 }
 
-void terminal_close(void) {
+static void give_back(void) {
     if (is_open)
         switch_to(&original, RETURN_SCREEN);
     is_open = false;
 }
 
+void terminal_close(void) {
+    is_wanted = false;
+    give_back();
+}
+
+bool terminal_is_elsewhere(void) {
+    if (!is_wanted || is_open)
+        return false;
+    pid_t foreground = tcgetpgrp(STDIN_FILENO);
+    if (foreground > 0 && foreground != getpgrp())
+        return true;
+    take_over();
+    return false;
+}
+
 /* Lets the signal do what it would have done. Only a suspended program comes back from that. */
 static void step_aside(int number) {
-    int error = errno, was_open = is_open;
+    int error = errno;
     struct sigaction own;
-    terminal_close();
+    give_back();
     sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, &own);
     raise(number);
     sigaction(number, &own, NULL);
-    if (was_open)
-        take_over();
     errno = error;
 }
 
@@ -70,7 +84,7 @@ void terminal_open(void) {
             before.sa_handler == SIG_DFL)
             sigaction(number, &own, NULL);
     }
-    take_over();
+    is_wanted = true;
 }
 
 bool terminal_needs_drawing(void) {

@@ -15,7 +15,7 @@ void app_name_host(struct app *app, const char *name) {
 }
 
 static void write_note(const struct app *app, char *note, size_t size) {
-    const char *radio = app->radio_is_down ? " (Bluetooth is down)" : "";
+    const char *radio = app->radio_is_down ? " (Bluetooth has failed)" : "";
     memset(note, 0, size);
     if (app->stage >= LEAVING)
         snprintf(note, size, "Leaving...");
@@ -33,7 +33,8 @@ static void write_note(const struct app *app, char *note, size_t size) {
 
 void app_show(struct app *app) {
     struct view *view = &app->view;
-    if (app->options.role == SCAN || (app->options.json && !app->match.has_game))
+    if (app->options.role == SCAN || (app->options.json && !app->match.has_game) ||
+        terminal_is_elsewhere())
         return;
     if (app->match.has_game) {
         view->game = app->match.game;

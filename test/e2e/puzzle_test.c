@@ -62,7 +62,7 @@ static void a_spectators_keys_do_what_the_hosts_do(void **state) {
 static bool is_raw(const struct process *process) {
     struct termios mode;
     assert_int_equal(tcgetattr(process->output.descriptor, &mode), 0);
-    return !(mode.c_lflag & (ICANON | ECHO));
+    return !(mode.c_lflag & (ICANON | ECHO)) && !(mode.c_iflag & IXON);
 }
 
 static void on_a_terminal_it_draws_takes_keys_and_quits(void **state) {
@@ -83,8 +83,7 @@ static void on_a_terminal_it_draws_takes_keys_and_quits(void **state) {
 
 static void signals_give_the_terminal_back(void **state) {
     (void)state;
-    const int cases[][2] = {
-        {SIGINT, 0}, {SIGTERM, 0}, {SIGHUP, 128 + SIGHUP}, {SIGUSR1, 128 + SIGUSR1}};
+    const int cases[][2] = {{SIGINT, 0}, {SIGTERM, 0}, {SIGHUP, 0}, {SIGUSR1, 128 + SIGUSR1}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         struct process *host = SPAWN(ON_A_TERMINAL | WITH_A_KEYBOARD, "puzzle", "host", LOOPBACK);
         expect_text(host, "Hosting on port");
@@ -96,6 +95,16 @@ static void signals_give_the_terminal_back(void **state) {
     }
 }
 
+static void a_host_whose_output_is_closed_says_goodbye_and_fails(void **state) {
+    (void)state;
+    struct process *host = PUZZLE_HOST("--seed", "1"), *guest = spectator_of(host, AS_JSON);
+    board_at(guest, 0);
+    close_stream(&host->output);
+    tell(guest, "a");
+    expect(guest, "left", "'reason':'host_left'");
+    expect_exit(host, 1);
+}
+
 static void what_stops_it_is_named(void **state) {
     (void)state;
     /* The status, what the message must hold, then the arguments. */
@@ -105,6 +114,8 @@ static void what_stops_it_is_named(void **state) {
                                     {"2", "--actions", "scan", "--actions", "1"},
                                     {"2", "no socket", "join", "ble", "--port", "7"},
                                     {"2", "16 hex digits", "join", "ble:12"},
+                                    {"2", "HOST:PORT", "join", "nonsense"},
+                                    {"2", "UTF-8", "host", "--json", "--name", "\xFF"},
                                     {"2", "needs a terminal", "host", LOOPBACK},
                                     {"1", "cannot use Bluetooth", "scan"},
                                     {"1", "cannot use Bluetooth", "join", "ble", "--json"}};
@@ -125,6 +136,7 @@ int main(void) {
         E2E_TEST(a_spectators_keys_do_what_the_hosts_do),
         E2E_TEST(on_a_terminal_it_draws_takes_keys_and_quits),
         E2E_TEST(signals_give_the_terminal_back),
+        E2E_TEST(a_host_whose_output_is_closed_says_goodbye_and_fails),
         E2E_TEST(what_stops_it_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -116,7 +116,7 @@ void measure_failover(const settings *options) {
     report_at_most("longest", series_quantile(&all.away_ms, 1), "ms", 1000);
     report_heading("From its return until both are back");
     report("median", series_quantile(&all.back_ms, 0.5), "ms");
-    report_at_most("longest", series_quantile(&all.back_ms, 1), "ms", PATIENCE / MS);
+    report_at_most("longest", series_quantile(&all.back_ms, 1), "ms", (double)PATIENCE / MS);
     report_heading("Faults");
     report_at_most("messages lost, repeated or out of turn", all.wrong_messages, "", 0);
     report("trials with more moves than those", all.wrong_moves, "");

@@ -27,8 +27,7 @@ static void enter(struct app *app) {
 static void note_radio(struct app *app, const arnet_event *event) {
     app->radio_is_down = event->code != ARNET_OK;
     if (app->radio_is_down && app->options.json)
-        report("error", json_pack("{ss so?}", "code", arnet_error_name(event->code), "message",
-                                  json_string(event->data)));
+        report_error(event->code, event->data);
     else if (app->radio_is_down && app->options.role == SCAN)
         warnx("%s", (const char *)event->data);
 }

@@ -25,8 +25,7 @@ static int32_t must(const struct app *app, const char *goal, int32_t result) {
     const char *detail = arnet_error_detail(app->node);
     warnx("cannot %s: %s", goal, detail);
     if (app->options.json)
-        report("error", json_pack("{ss so?}", "code", arnet_error_name(result), "message",
-                                  json_string(detail)));
+        report_error(result, detail);
     arnet_destroy(app->node);
     bool is_usage = result == ARNET_ERROR_INVALID_ARGUMENT || result == ARNET_ERROR_TOO_LARGE;
     exit(is_usage ? STATUS_USAGE : STATUS_FAILED);

@@ -14,6 +14,11 @@ void report(const char *event, json_t *members) {
     fflush(stdout);
 }
 
+void report_error(int32_t code, const char *message) {
+    report("error",
+           json_pack("{ss so?}", "code", arnet_error_name(code), "message", json_string(message)));
+}
+
 static json_t *hex_of(const uint8_t *bytes, size_t size) {
     char hex[2 * BOARD_BYTES + 1];
     return json_string(sodium_bin2hex(hex, sizeof hex, bytes, size));

@@ -38,15 +38,16 @@ void ways_tell_joiner(connection *line) {
         send_ways(line);
 }
 
-static int32_t take_offers(connection *line, reader *in) {
+static int32_t take_offers(connection *line) {
+    reader kept = reader_over(line->session->ways, line->session->ways_size);
     outlet *exit = line->session->links.outlet;
     route routes[MAX_OWN_ADDRESSES] = {0};
     uint32_t count = 0;
-    while (reader_left(in) && count < MAX_OWN_ADDRESSES) {
-        arnet_address address = {.kind = read_varint32(in)};
-        address.size = read_up_to(in, ARNET_MAX_ADDRESS);
-        read_into(in, address.bytes, address.size);
-        if (in->failed)
+    while (reader_left(&kept) && count < MAX_OWN_ADDRESSES) {
+        arnet_address address = {.kind = read_varint32(&kept)};
+        address.size = read_up_to(&kept, ARNET_MAX_ADDRESS);
+        read_into(&kept, address.bytes, address.size);
+        if (kept.failed)
             return ARNET_ERROR_MALFORMED;
         count += exit->route_to(exit, &address, &routes[count]);
     }
@@ -62,8 +63,7 @@ int32_t ways_receive(connection *line, reader *in) {
         return ARNET_ERROR_MALFORMED;
     self->ways_size = reader_left(in);
     read_into(in, self->ways, self->ways_size);
-    reader kept = reader_over(self->ways, self->ways_size);
-    return take_offers(line, &kept);
+    return take_offers(line);
 }
 
 void session_on_new_transport(session *self) {
@@ -71,8 +71,7 @@ void session_on_new_transport(session *self) {
     connection *line = self->host ? self->host->connection : NULL;
     if (!line)
         return;
-    reader kept = reader_over(self->ways, self->ways_size);
-    take_offers(line, &kept);
+    take_offers(line);
     connection_wake(line);
 }
 

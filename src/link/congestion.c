@@ -118,7 +118,9 @@ static bool judge_overflow(congestion *control, uint64_t now) {
     if (loss_exceeds(tally, HEAVY_LOSS_PERCENT)) {
         uint64_t sent = min64(control->window, control->last_round.window);
         control->brim = sent * tally->delivered / tally_total(tally);
-        control->wary_until = now + WARY_TIME;
+        /* Only a window below the brim can show that the path is merely lossy. */
+        bool can_tell = control->brim > packets(control, LEAST_WINDOW_UNDER_LOSS);
+        control->wary_until = can_tell ? now + WARY_TIME : 0;
         return true;
     }
     if (control->window > control->brim)

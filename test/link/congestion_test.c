@@ -56,6 +56,7 @@ typedef struct scenario {
     uint64_t longest_wait; /* if set, of any one of them */
     unsigned most_loss;    /* percent */
     uint64_t delay_before; /* if set, the link has this delay for five seconds first */
+    float loss_before;     /* or this loss */
 } scenario;
 
 static void check(world *w, scenario test) {
@@ -65,6 +66,7 @@ static void check(world *w, scenario test) {
     player *guest = world_add(w, &options);
     arnet_sim_link before = test.link;
     before.delay = test.delay_before ? test.delay_before : before.delay;
+    before.loss = test.loss_before > 0 ? test.loss_before : before.loss;
     player_set_link(guest, ARNET_SIM_BOTH, before);
     assert_ok(player_join(guest, host, WORLD_CODE));
     assert_int_equal(await_verdict(guest), ARNET_REASON_NONE);
@@ -74,7 +76,7 @@ static void check(world *w, scenario test) {
     host->keeps_no_log = true;
     host->on_event = count;
     guest->on_frame = keep_sending;
-    if (test.delay_before) {
+    if (test.delay_before || test.loss_before > 0) {
         world_run(w, 5 * SECONDS);
         player_set_link(guest, ARNET_SIM_BOTH, test.link);
         result = (outcome){0};
@@ -206,6 +208,16 @@ static void bursts_of_loss_are_not_taken_for_an_overflow(void **state) {
                      .most_loss = 7});
 }
 
+static void a_spell_of_heavy_loss_does_not_pin_the_window_afterwards(void **state) {
+    check(*state, (scenario){.link = {.rate = 10 * MBIT, .delay = 25 * MS, .loss = 0.08F},
+                             .loss_before = 0.35F,
+                             .frame = 2 * MS,
+                             .duration = 6 * SECONDS,
+                             .least_use = 60,
+                             .most_wait = 25 * MS,
+                             .most_loss = 15});
+}
+
 static void a_small_send_limit_does_not_wait_for_delayed_acks(void **state) {
     check(*state, (scenario){.link = {.rate = 50 * MBIT, .delay = MS / 2},
                              .send_limit = 16 * KIB,
@@ -265,6 +277,7 @@ int main(void) {
         WORLD_TEST(a_path_that_becomes_a_little_longer_is_soon_believed),
         WORLD_TEST(a_receiver_that_runs_once_a_frame_does_not_slow_its_sender),
         WORLD_TEST(bursts_of_loss_are_not_taken_for_an_overflow),
+        WORLD_TEST(a_spell_of_heavy_loss_does_not_pin_the_window_afterwards),
         WORLD_TEST(a_small_send_limit_does_not_wait_for_delayed_acks),
         WORLD_TEST(a_late_sender_and_the_first_each_get_a_third),
         cmocka_unit_test(a_window_that_has_just_shrunk_holds_up_no_small_message),

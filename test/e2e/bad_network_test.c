@@ -181,6 +181,18 @@ static void write_fields(struct process *host) {
     tell(host, "send others %d ro the fields are written", END);
 }
 
+/* At a set pace. A sender that went as fast as its own link allows could outrun the second guest's,
+ * and the host rightly drops unreliable messages that have waited a second for that. */
+static void play(struct process *sender, const json_t *lines) {
+    for (size_t i = 0; i < json_array_size(lines); i++) {
+        for (int mode = UU; mode <= RO; mode++)
+            tell(sender, "send others %d %s %zu %s", mode, modes[mode], i,
+                 json_string_value(json_array_get(lines, i)));
+        if (i % 20 == 19)
+            tell(sender, "sleep 0.03");
+    }
+}
+
 static void share(const char *recording, const char *mesh) {
     size_t mesh_size;
     char *mesh_data = read_whole(mesh, &mesh_size);
@@ -196,10 +208,7 @@ static void share(const char *recording, const char *mesh) {
 
     write_fields(host);
     tell(sender, "send others %d ro @%s", MESH, mesh);
-    for (size_t i = 0; i < json_array_size(lines); i++)
-        for (int mode = UU; mode <= RO; mode++)
-            tell(sender, "send others %d %s %zu %s", mode, modes[mode], i,
-                 json_string_value(json_array_get(lines, i)));
+    play(sender, lines);
     expect(sender, "message", "'type':%d", END);
     json_t *senders_fields = ask_for_fields(sender);
     tell(sender, "leave");

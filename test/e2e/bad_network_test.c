@@ -189,7 +189,7 @@ static void play(struct process *sender, const json_t *lines) {
             tell(sender, "send others %d %s %zu %s", mode, modes[mode], i,
                  json_string_value(json_array_get(lines, i)));
         if (i % 20 == 19)
-            tell(sender, "sleep 0.03");
+            tell(sender, "sleep 0.05");
     }
 }
 

@@ -21,7 +21,15 @@ static bus_request request(connection *self, const char *path, const char *inter
 
 static void halt(connection *self, connection_phase phase) {
     bus_cancel(&self->call);
-    socket_close(self->driver, &self->notifications);
+    /* BlueZ would otherwise renew the subscription with each later connection. */
+    if (self->notifications)
+        bus_call(&self->driver->bus,
+                 (bus_request){.path = self->down,
+                               .interface = CHARACTERISTIC_INTERFACE,
+                               .method = "StopNotify"},
+                 "");
+    bus_cancel(&self->notifications);
+    self->is_subscribed = false;
     socket_close(self->driver, &self->writes);
     self->phase = phase;
 }
@@ -151,31 +159,58 @@ static void on_hang_up(bluez *driver, value_socket *closed) {
         break_off(self);
 }
 
-/* Returns the MTU that comes with the socket, or 0 having broken off. */
-static uint16_t take_socket(connection *self, sd_bus_message *reply, value_socket *socket) {
-    int descriptor = -1;
-    uint16_t mtu = 0;
-    *socket = (value_socket){.device = self->device, .on_hang_up = on_hang_up};
-    if (!has_failed(self, reply) && sd_bus_message_read(reply, "hq", &descriptor, &mtu) > 0 &&
-        mtu > WRITE_OVERHEAD && socket_open(self->driver, socket, descriptor))
-        return mtu;
-    break_off(self);
-    return 0;
-}
-
-static int on_notifications(sd_bus_message *reply, void *context, sd_bus_error *unused) {
+static int on_down_changed(sd_bus_message *signal, void *context, sd_bus_error *unused) {
     (void)unused;
     connection *self = context;
-    uint32_t mtu = take_socket(self, reply, &self->notifications);
-    if (!mtu)
+    object down;
+    /* What comes before the answer to StartNotify is for other guests. */
+    if (self->is_subscribed && read_changed(signal, "", &down) && down.value_size > 0)
+        tell(self->driver, &self->device,
+             (arnet_ble_report){.kind = ARNET_BLE_NOTIFIED,
+                                .data = down.value,
+                                .data_size = (uint32_t)down.value_size});
+    return 1;
+}
+
+static int on_subscribed(sd_bus_message *reply, void *context, sd_bus_error *unused) {
+    (void)unused;
+    connection *self = context;
+    if (has_failed(self, reply)) {
+        break_off(self);
         return 1;
-    /* Only one program gets these sockets, so a connection that was found open is one that a guest
-     * left behind. A paired device may be in use for more. */
+    }
+    /* Only one program gets the socket for writes, so a connection that was found open is one that
+     * a guest left behind. A paired device may be in use for more. */
     self->is_ours |= !self->is_paired;
+    self->is_subscribed = true;
     tell(self->driver, &self->device,
-         (arnet_ble_report){.kind = ARNET_BLE_DONE,
-                            .code = ARNET_BLE_SUBSCRIBE,
-                            .value_size = mtu - WRITE_OVERHEAD});
+         (arnet_ble_report){
+             .kind = ARNET_BLE_DONE, .code = ARNET_BLE_SUBSCRIBE, .value_size = self->value_size});
+    return 1;
+}
+
+/* AcquireNotify would be faster, but bluetoothd crashes when a program ends with that socket open:
+ * it frees the subscription once for the program and again for the socket. */
+static void subscribe(connection *self) {
+    system_bus *bus = &self->driver->bus;
+    bus_watch_properties(bus, &self->notifications, self->down, on_down_changed, self);
+    bus_call(bus, request(self, self->down, CHARACTERISTIC_INTERFACE, "StartNotify", on_subscribed),
+             "");
+}
+
+static int on_writes(sd_bus_message *reply, void *context, sd_bus_error *unused) {
+    (void)unused;
+    connection *self = context;
+    int descriptor = -1;
+    uint16_t mtu = 0;
+    self->writes = (value_socket){.device = self->device, .on_hang_up = on_hang_up};
+    if (has_failed(self, reply) || sd_bus_message_read(reply, "hq", &descriptor, &mtu) <= 0 ||
+        mtu <= WRITE_OVERHEAD || !socket_open(self->driver, &self->writes, descriptor)) {
+        break_off(self);
+        return 1;
+    }
+    self->value_size = (uint16_t)(mtu - WRITE_OVERHEAD);
+    subscribe(self);
     return 1;
 }
 
@@ -183,14 +218,6 @@ static void call_characteristic(connection *self, const char *path, const char *
                                 sd_bus_message_handler_t then) {
     bus_call(&self->driver->bus, request(self, path, CHARACTERISTIC_INTERFACE, method, then),
              "a{sv}", 0);
-}
-
-static int on_writes(sd_bus_message *reply, void *context, sd_bus_error *unused) {
-    (void)unused;
-    connection *self = context;
-    if (take_socket(self, reply, &self->writes))
-        call_characteristic(self, self->down, "AcquireNotify", on_notifications);
-    return 1;
 }
 
 static int on_disconnected(sd_bus_message *reply, void *context, sd_bus_error *unused) {

@@ -24,12 +24,14 @@ typedef struct connection {
     bluez *driver;
     connection_phase phase;
     bool is_ours; /* to disconnect; another program's connection is left as it was found */
-    bool is_paired;
+    bool is_paired, is_subscribed;
     device_id device;
     char service[UUID_TEXT_SIZE];
     char path[PATH_SIZE], card[PATH_SIZE], down[PATH_SIZE], up[PATH_SIZE];
     sd_bus_slot *call;
-    value_socket notifications, writes;
+    sd_bus_slot *notifications; /* set from StartNotify until StopNotify */
+    value_socket writes;
+    uint16_t value_size;
 } connection;
 
 /* CONNECT, READ, SUBSCRIBE, WRITE or DISCONNECT. */

@@ -70,6 +70,12 @@ static bool read_uuids(sd_bus_message *message, const char *service, object *int
     return left_array && leave(message);
 }
 
+static bool read_value(sd_bus_message *message, object *into) {
+    return sd_bus_message_enter_container(message, 'v', "ay") > 0 &&
+           sd_bus_message_read_array(message, 'y', &into->value, &into->value_size) > 0 &&
+           leave(message);
+}
+
 static bool read_properties(sd_bus_message *message, const char *service, object *into) {
     const char *key, *type;
     if (sd_bus_message_enter_container(message, 'a', "{sv}") <= 0)
@@ -77,15 +83,18 @@ static bool read_properties(sd_bus_message *message, const char *service, object
     while (enter_entry(message, &key, &type)) {
         unsigned fact = bit_of(booleans, key);
         int holds = 0;
+        bool is_whole = true;
         if (fact && strcmp(type, "b") == 0 && sd_bus_message_read(message, "v", "b", &holds) > 0)
             note(into, fact, holds);
         else if (is_entry(key, type, "RSSI", "n"))
             note(into, HEARD, true);
         else if (is_entry(key, type, "UUID", "s"))
             sd_bus_message_read(message, "v", "s", &into->uuid);
-        else if (is_entry(key, type, "UUIDs", "as") && !read_uuids(message, service, into))
-            return false;
-        if (!leave(message))
+        else if (is_entry(key, type, "UUIDs", "as"))
+            is_whole = read_uuids(message, service, into);
+        else if (is_entry(key, type, "Value", "ay"))
+            is_whole = read_value(message, into);
+        if (!is_whole || !leave(message))
             return false;
     }
     return leave(message);

@@ -29,6 +29,8 @@ typedef struct object {
     unsigned interfaces; /* IS_* */
     unsigned yes, no;    /* the facts that the message affirms, and denies */
     const char *uuid;    /* "" if it has none */
+    const void *value;   /* of a characteristic */
+    size_t value_size;
 } object;
 
 /* The options of a call to one of our characteristics. */

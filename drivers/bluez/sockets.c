@@ -8,9 +8,7 @@
 #include <unistd.h>
 
 enum {
-    MAX_ATTRIBUTE = 512,
     MAX_SOCKETS_A_RUN = 16,
-    MAX_VALUES_A_RUN = 64,
     /* About a dozen values. The default holds hundreds, which would go stale there. */
     SEND_BUFFER = 8192
 };
@@ -27,7 +25,7 @@ bool socket_open(bluez *driver, value_socket *self, int descriptor) {
         return false;
     self->is_open =
         setsockopt(self->descriptor, SOL_SOCKET, SO_SNDBUF, &buffer, sizeof buffer) == 0 &&
-        watch(driver, self, EPOLL_CTL_ADD, EPOLLIN | EPOLLRDHUP);
+        watch(driver, self, EPOLL_CTL_ADD, EPOLLRDHUP);
     if (!self->is_open)
         close(self->descriptor);
     return self->is_open;
@@ -47,25 +45,13 @@ void socket_send(bluez *driver, value_socket *self, const arnet_ble_task *task) 
     /* Any other failure is a lost value, or is followed by a hang-up. */
     if (self->is_open &&
         send(self->descriptor, task->data, task->data_size, MSG_DONTWAIT | MSG_NOSIGNAL) < 0 &&
-        errno == EAGAIN && watch(driver, self, EPOLL_CTL_MOD, EPOLLIN | EPOLLRDHUP | EPOLLOUT))
+        errno == EAGAIN && watch(driver, self, EPOLL_CTL_MOD, EPOLLRDHUP | EPOLLOUT))
         tell(driver, &self->device, (arnet_ble_report){.kind = ARNET_BLE_BUSY});
 }
 
 bool socket_has_hung_up(const value_socket *self) {
     struct pollfd watched = {.fd = self->descriptor};
     return poll(&watched, 1, 0) > 0;
-}
-
-static void receive_values(bluez *driver, const value_socket *self) {
-    uint8_t value[MAX_ATTRIBUTE];
-    for (int i = 0; i < MAX_VALUES_A_RUN; i++) {
-        ssize_t size = recv(self->descriptor, value, sizeof value, MSG_DONTWAIT);
-        if (size <= 0)
-            return;
-        tell(driver, &self->device,
-             (arnet_ble_report){
-                 .kind = ARNET_BLE_NOTIFIED, .data = value, .data_size = (uint32_t)size});
-    }
 }
 
 void sockets_process(bluez *driver) {
@@ -75,13 +61,11 @@ void sockets_process(bluez *driver) {
         value_socket *self = events[i].data.ptr;
         if (!self->is_open)
             continue; /* along with one before it */
-        if (events[i].events & EPOLLIN)
-            receive_values(driver, self);
         if (events[i].events & (EPOLLHUP | EPOLLRDHUP | EPOLLERR)) {
             socket_close(driver, self);
             self->on_hang_up(driver, self);
         } else if (events[i].events & EPOLLOUT) {
-            watch(driver, self, EPOLL_CTL_MOD, EPOLLIN | EPOLLRDHUP);
+            watch(driver, self, EPOLL_CTL_MOD, EPOLLRDHUP);
             tell(driver, &self->device, (arnet_ble_report){.kind = ARNET_BLE_READY});
         }
     }

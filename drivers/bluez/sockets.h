@@ -1,4 +1,4 @@
-/* The sockets through which values pass to and from bluetoothd, a packet each. They are watched
+/* The sockets through which values go to bluetoothd, a packet each. They are watched
  * through one epoll descriptor, since a transport may show the node only a few. */
 #ifndef BLUEZ_SOCKETS_H
 #define BLUEZ_SOCKETS_H
@@ -12,7 +12,7 @@ typedef struct value_socket value_socket;
 struct value_socket {
     bool is_open;
     int descriptor;
-    device_id device; /* whom its values and its room are reported for */
+    device_id device; /* whom its room is reported for */
     void (*on_hang_up)(bluez *driver, value_socket *closed);
 };
 
@@ -25,7 +25,7 @@ void socket_send(bluez *driver, value_socket *self, const arnet_ble_task *task);
 
 bool socket_has_hung_up(const value_socket *self);
 
-/* Reports the values that have come, and the room that has. */
+/* Reports the room that has come, and the hang-ups. */
 void sockets_process(bluez *driver);
 
 #endif

@@ -1,6 +1,9 @@
 /* A session outlives trouble with the stack, while both ends send numbers that must all arrive. */
 #include "crew.h"
 
+#include <sys/socket.h>
+#include <unistd.h>
+
 static member *host, *guest;
 
 static void start_counting(void) {
@@ -75,6 +78,29 @@ static void the_bus_restarts(void **state) {
     assert_nothing_lost();
 }
 
+/* Its name goes before its sockets do, as can happen when a program is killed. With freed memory
+ * overwritten, bluetoothd crashes if it uses any. */
+static void bluetoothd_outlives_a_guest_that_drops_off_the_bus(void **state) {
+    (void)state;
+    require_rig();
+    STACK("stop-daemon", "TERM");
+    STACK("start-daemon", "GLIBC_TUNABLES=glibc.malloc.perturb=165:glibc.malloc.tcache_count=0");
+    start_counting();
+    arnet_descriptor epoll_and_bus[2];
+    assert_int_equal(arnet_get_descriptors(guest->node, epoll_and_bus, 2, sizeof *epoll_and_bus),
+                     2);
+    assert_ok(shutdown((int)epoll_and_bus[1].handle, SHUT_RDWR));
+    sleep(2);
+
+    await_radio(guest, ARNET_ERROR_NO_RADIO);
+    await_radio(guest, ARNET_OK);
+    assert_int_equal(count_logged(host, ARNET_EVENT_RADIO), 1);
+    await_exchange(host, guest);
+    assert_nothing_lost();
+    STACK("stop-daemon", "KILL");
+    STACK("start-daemon");
+}
+
 /* Its device stays connected, and only the service vanishes. */
 static void a_guest_lets_go_of_a_host_that_is_gone_and_finds_the_next(void **state) {
     (void)state;
@@ -92,7 +118,7 @@ static void a_guest_lets_go_of_a_host_that_is_gone_and_finds_the_next(void **sta
 int main(void) {
     const struct CMUnitTest tests[] = {
         CREW_TEST(either_adapter_goes_off_and_on), CREW_TEST(bluetoothd_restarts_and_crashes),
-        CREW_TEST(the_bus_restarts),
+        CREW_TEST(the_bus_restarts), CREW_TEST(bluetoothd_outlives_a_guest_that_drops_off_the_bus),
         CREW_TEST(a_guest_lets_go_of_a_host_that_is_gone_and_finds_the_next)};
     return RUN_TESTS(tests);
 }

@@ -119,14 +119,12 @@ void bus_find_daemon(system_bus *self, sd_bus_slot **pending, sd_bus_message_han
                                        "GetNameOwner", on_reply, context, "s", DAEMON_NAME));
 }
 
-void bus_watch_properties(system_bus *self, sd_bus_slot **watch, const char *path,
-                          sd_bus_message_handler_t on_change, void *context) {
+void bus_watch_properties(system_bus *self, sd_bus_slot **watch, const char *path) {
     bus_cancel(watch);
-    /* By its unique name: sd-bus lets any sender pass for a well-known one. */
     if (self->connection && self->daemon[0])
         bus_check(self, sd_bus_match_signal_async(self->connection, watch, self->daemon, path,
-                                                  PROPERTIES_INTERFACE, "PropertiesChanged",
-                                                  on_change, NULL, context));
+                                                  PROPERTIES_INTERFACE, "PropertiesChanged", NULL,
+                                                  NULL, NULL));
 }
 
 const char *bus_finish(const system_bus *self, sd_bus_slot **pending, sd_bus_message *reply) {

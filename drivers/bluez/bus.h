@@ -43,9 +43,8 @@ void bus_list_objects(system_bus *self, sd_bus_slot **pending, sd_bus_message_ha
 /* Asks the bus for bluetoothd's unique name. */
 void bus_find_daemon(system_bus *self, sd_bus_slot **pending, sd_bus_message_handler_t on_reply,
                      void *context);
-/* Hears bluetoothd's changes to one object, until bus_cancel(). */
-void bus_watch_properties(system_bus *self, sd_bus_slot **watch, const char *path,
-                          sd_bus_message_handler_t on_change, void *context);
+/* Has bluetoothd's changes to one object come to `on_signal`, until bus_cancel(). */
+void bus_watch_properties(system_bus *self, sd_bus_slot **watch, const char *path);
 void bus_cancel(sd_bus_slot **pending);
 
 /* The start of every reply's handler: clears `pending`, and returns why the call failed, or NULL.

@@ -159,19 +159,6 @@ static void on_hang_up(bluez *driver, value_socket *closed) {
         break_off(self);
 }
 
-static int on_down_changed(sd_bus_message *signal, void *context, sd_bus_error *unused) {
-    (void)unused;
-    connection *self = context;
-    object down;
-    /* What comes before the answer to StartNotify is for other guests. */
-    if (self->is_subscribed && read_changed(signal, "", &down) && down.value_size > 0)
-        tell(self->driver, &self->device,
-             (arnet_ble_report){.kind = ARNET_BLE_NOTIFIED,
-                                .data = down.value,
-                                .data_size = (uint32_t)down.value_size});
-    return 1;
-}
-
 static int on_subscribed(sd_bus_message *reply, void *context, sd_bus_error *unused) {
     (void)unused;
     connection *self = context;
@@ -193,7 +180,7 @@ static int on_subscribed(sd_bus_message *reply, void *context, sd_bus_error *unu
  * it frees the subscription once for the program and again for the socket. */
 static void subscribe(connection *self) {
     system_bus *bus = &self->driver->bus;
-    bus_watch_properties(bus, &self->notifications, self->down, on_down_changed, self);
+    bus_watch_properties(bus, &self->notifications, self->down);
     bus_call(bus, request(self, self->down, CHARACTERISTIC_INTERFACE, "StartNotify", on_subscribed),
              "");
 }
@@ -280,6 +267,17 @@ void central_device_gone(bluez *driver, const device_id *device) {
     connection *self = find(driver, device);
     if (self && (self->phase == RESOLVING || self->phase == ESTABLISHED))
         break_off(self);
+}
+
+/* What comes before the answer to StartNotify is for other guests. */
+void central_value_changed(bluez *driver, const object *changed) {
+    for (connection *self = driver->connections; self < driver->connections + MAX_CONNECTIONS;
+         self++)
+        if (self->is_subscribed && strcmp(changed->path, self->down) == 0)
+            tell(driver, &self->device,
+                 (arnet_ble_report){.kind = ARNET_BLE_NOTIFIED,
+                                    .data = changed->value,
+                                    .data_size = (uint32_t)changed->value_size});
 }
 
 /* When a host's program dies, this is all that shows: its device stays connected. */

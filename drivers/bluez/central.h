@@ -2,6 +2,7 @@
 #ifndef BLUEZ_CENTRAL_H
 #define BLUEZ_CENTRAL_H
 
+#include "objects.h"
 #include "sockets.h"
 
 #include <systemd/sd-bus.h>
@@ -40,6 +41,7 @@ void central_reset(bluez *driver);
 
 void central_device_resolved(bluez *driver, const device_id *device);
 void central_device_gone(bluez *driver, const device_id *device);
+void central_value_changed(bluez *driver, const object *changed);
 void central_characteristic_removed(bluez *driver, const char *path);
 
 #endif

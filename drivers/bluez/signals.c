@@ -34,6 +34,8 @@ static void on_changed(bluez *driver, const object *changed) {
     device_id device;
     if (changed->interfaces & IS_ADAPTER)
         radio_adapter_changed(driver, changed);
+    if (changed->value_size > 0)
+        central_value_changed(driver, changed);
     if (!is_device(driver, changed, &device))
         return;
     scanner_device_changed(driver, &device, changed);

@@ -2,8 +2,10 @@
 # end-to-end tests drive a sanitized command too.
 
 SANITIZED = $(BUILD)/sanitized
-SANITIZERS = -O1 -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
-    -fno-sanitize-recover=all
+# A report needs only lines. For a debugger: make test BUILD=build/debug TEST_DEBUG=-g
+TEST_DEBUG ?= -g1
+SANITIZERS = -O1 $(TEST_DEBUG) -fno-omit-frame-pointer \
+    -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 TEST_NEEDS = $(COMMAND_NEEDS) $(BLUEZ_NEEDS) sanitizers cmocka
 
 # ONLY holds words; a test is chosen if its path contains one.
@@ -43,6 +45,8 @@ bluez-test-programs: $(addprefix $(BUILD)/,$(BLUEZ_TESTS)) $(BUILD)/arnet $(BUIL
 	@:
 
 $(BUILD)/obj/test/%.o: OWN_CFLAGS = -Isrc -Itest
+# With the sanitizers, optimizing a test's own code takes longer than running it.
+$(BUILD)/obj/test/%_test.o: OWN_CFLAGS = -Isrc -Itest $(if $(SANITIZE),-O0)
 $(BUILD)/obj/test/%.o: MODULES = $(LIBRARY_MODULES) jansson cmocka
 $(BUILD)/test/%: MODULES = $(LIBRARY_MODULES) jansson cmocka
 

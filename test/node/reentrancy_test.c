@@ -1,6 +1,7 @@
 /* From a handler of every kind of event, on a host and on a guest, the app sends, kicks, leaves or
  * destroys. Each works, is deferred, or gives a documented error. */
-#include "support/world.h"
+#include "support/radio.h"
+#include "support/things.h"
 
 typedef struct plot plot;
 typedef void (*deed)(plot *p);
@@ -118,9 +119,57 @@ static void perform(world *w, player *host, player *alice, player *bob) {
     beat(w);
     arnet_leave(bob->node, 0);
     beat(w);
+    if (alice->node)
+        arnet_leave(alice->node, 0);
+    beat(w);
     if (host->node)
         arnet_leave(host->node, 0);
     beat(w);
+}
+
+/* The same for the events of the shared world. A destroyed node is NULL, which every call refuses.
+ */
+static void perform_with_things(world *w, player *host, player *alice, player *bob) {
+    static uint8_t noise[100 * KIB];
+    uint64_t ball = 0, line = 0;
+    dice_fill(&w->dice, noise, sizeof noise);
+    player_join(alice, host, WORLD_CODE);
+    player_join(bob, host, WORLD_CODE);
+    beat(w);
+    SET_LINK(host, ARNET_SIM_BOTH, .rate = 8 * MBIT);
+    arnet_spawn(bob->node, OPTIONS(spawn, .prefab = 1), &ball);
+    arnet_stroke_begin(bob->node, NULL, &line);
+    arnet_anchor_set(bob->node, OPTIONS(anchor, .name = "wall"), NULL);
+    arnet_set_localization(bob->node, ARNET_LOCALIZATION_LIMITED);
+    arnet_blob_put(bob->node, "map", noise, sizeof noise, NULL);
+    beat(w);
+    beat(w);
+    arnet_blob_fetch(alice->node, arnet_blob_id("map"));
+    arnet_blob_fetch(host->node, arnet_blob_id("map"));
+    arnet_claim(alice->node, ball);
+    arnet_claim(host->node, ball); /* and so Alice is denied */
+    beat(w);
+    beat(w);
+    arnet_despawn(host->node, ball);
+    arnet_stroke_erase(bob->node, line);
+    arnet_anchor_remove(bob->node, arnet_anchor_id("wall"));
+    arnet_blob_remove(bob->node, arnet_blob_id("map"));
+    beat(w);
+}
+
+/* The same for those of transports. Bob hosts a session of his own, for the others to find. */
+static void perform_with_radios(world *w, player *host, player *alice, player *bob) {
+    player_join(alice, host, WORLD_CODE);
+    player_host(bob, NULL);
+    beat(w);
+    for (uint32_t i = 0; i < 3; i++)
+        SET_RADIO(w->players[i], .interval = 10 * MS);
+    arnet_ble_scan(host->node, 1);
+    arnet_ble_scan(alice->node, 1);
+    world_run(w, 2 * SECONDS);
+    player_cut_off(alice);
+    SEND(alice, .to = ARNET_TO_HOST);
+    world_run(w, 2 * SECONDS);
 }
 
 static void stage(void **state, uint32_t actor, int32_t trigger, deed act) {
@@ -133,7 +182,14 @@ static void stage(void **state, uint32_t actor, int32_t trigger, deed act) {
     plot p = {.actor = w->players[actor], .trigger = trigger, .act = act};
     p.actor->dispatches = true;
     assert_ok(arnet_on_event(p.actor->node, handle, &p));
-    perform(w, host, alice, bob);
+    assert_ok(arnet_on_message(p.actor->node, 0, handle, &p));
+    assert_ok(arnet_on_field(p.actor->node, arnet_field(p.actor->node, NULL, "text"), handle, &p));
+    if (trigger >= ARNET_EVENT_TRANSPORT)
+        perform_with_radios(w, host, alice, bob);
+    else if (trigger >= ARNET_EVENT_SPAWNED)
+        perform_with_things(w, host, alice, bob);
+    else
+        perform(w, host, alice, bob);
 
     if (!p.acted)
         FAIL("player %u had no event of kind %d", actor, trigger);
@@ -142,8 +198,10 @@ static void stage(void **state, uint32_t actor, int32_t trigger, deed act) {
 }
 
 static void from_every_handler(void **state, deed act) {
-    for (int32_t kind = ARNET_EVENT_JOINED; kind <= ARNET_EVENT_ERROR; kind++) {
-        if (kind != ARNET_EVENT_JOINED && kind != ARNET_EVENT_REFUSED)
+    for (int32_t kind = ARNET_EVENT_JOINED; kind <= ARNET_EVENT_RADIO; kind++) {
+        const bool is_for_guests = kind == ARNET_EVENT_JOINED || kind == ARNET_EVENT_REFUSED ||
+                                   kind == ARNET_EVENT_BLOB_PROGRESS || kind == ARNET_EVENT_DENIED;
+        if (!is_for_guests)
             stage(state, 0, kind, act);
         if (kind != ARNET_EVENT_JOIN_REQUEST)
             stage(state, 1, kind, act);

@@ -26,6 +26,24 @@ static void a_message_completes_when_large_datagrams_vanish(void **state) {
     }
 }
 
+static void a_message_completes_when_a_probed_size_stops_passing(void **state) {
+    trio t = world_trio(*state, NULL);
+    SET_LINK(t.alice, ARNET_SIM_BOTH, .delay = 2 * MS, .rate = 200 * MBIT);
+    assert_ok(SEND(t.alice, .to = ARNET_TO_HOST, .data_size = 4 * MIB));
+    await_event(t.host, ARNET_EVENT_MESSAGE);
+    assert_true(peer_info(t.alice, t.host).max_datagram > 1200);
+
+    SET_LINK(t.alice, ARNET_SIM_BOTH, .delay = 2 * MS, .rate = 2 * MBIT);
+    world_forget_events(t.world);
+    assert_ok(SEND(t.alice, .to = ARNET_TO_HOST, .type = 1, .data_size = 100000));
+    await_event(t.host, ARNET_EVENT_RECEIVE_PROGRESS);
+    assert_true(peer_info(t.alice, t.host).max_datagram > 1200);
+    SET_LINK(t.alice, ARNET_SIM_BOTH, .delay = 2 * MS, .rate = 2 * MBIT, .mtu = 1200);
+    RUN_UNTIL_WITHIN(t.world, seen(t.host, ARNET_EVENT_MESSAGE), 8 * SECONDS);
+    assert_message(last_event(t.host, ARNET_EVENT_MESSAGE), t.alice, 1, 100000);
+    assert_in_range(peer_info(t.alice, t.host).max_datagram, ARNET_MIN_DATAGRAM, 1200);
+}
+
 static void unreliable_traffic_alone_discovers_a_small_path(void **state) {
     trio t = world_trio(*state, NULL);
     SET_LINK(t.alice, ARNET_SIM_UP, .delay = 10 * MS, .mtu = 576);
@@ -106,6 +124,7 @@ static void delivery_resumes_promptly_after_an_outage(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_message_completes_when_large_datagrams_vanish),
+        WORLD_TEST(a_message_completes_when_a_probed_size_stops_passing),
         WORLD_TEST(unreliable_traffic_alone_discovers_a_small_path),
         WORLD_TEST(an_outage_does_not_shrink_datagrams_for_good),
         WORLD_TEST(a_guest_keeps_its_session_when_its_port_and_address_change),

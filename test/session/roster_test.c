@@ -125,6 +125,7 @@ static void a_restarted_app_replaces_its_ghost_even_in_a_full_session(void **sta
     const uint32_t expected[] = {host->id, witness->id, restarted->id};
     assert_roster(host, expected, 3);
     assert_roster(witness, expected, 3);
+    assert_roster(restarted, expected, 3);
     assert_int_equal(seen(witness, ARNET_EVENT_PEER_LEFT), 1);
     const logged_event *left = last_event(witness, ARNET_EVENT_PEER_LEFT);
     assert_int_equal(left->peer, ghost->id);

@@ -310,6 +310,75 @@ static void a_spawn_finds_the_hosts_fields_as_new_as_when_it_was_made(void **sta
     }
 }
 
+typedef struct hostage {
+    const player *from, *to;
+    uint8_t bytes[ARNET_MAX_DATAGRAM];
+    uint32_t size;
+} hostage;
+
+static int32_t seize(void *user, int32_t from, int32_t to, const uint8_t *data, uint32_t size) {
+    hostage *h = user;
+    if (from != h->from->station || to != h->to->station)
+        return 1;
+    assert_int_equal(h->size, 0);
+    memcpy(h->bytes, data, size);
+    h->size = size;
+    return 0;
+}
+
+/* Flushes, and keeps the one datagram that this sends from reaching its recipient. */
+static void hold_back(hostage *h) {
+    world *w = h->from->world;
+    h->size = 0;
+    w->tap = seize;
+    w->tap_user = h;
+    assert_ok(arnet_flush(h->from->node));
+    w->tap = NULL;
+    assert_true(h->size > 0);
+}
+
+static void hand_over(const hostage *h) {
+    const arnet_address from = player_address(h->from);
+    const uint64_t before = peer_info(h->to, h->from).packets_received;
+    assert_ok(arnet_sim_inject(h->to->world->sim, &from, h->to->station, h->bytes, h->size));
+    assert_ok(arnet_receive(h->to->node));
+    assert_true(peer_info(h->to, h->from).packets_received > before);
+    world_run(h->to->world, 500 * MS);
+}
+
+static void a_pose_before_its_spawn_or_after_its_despawn_is_harmless(void **state) {
+    for (int from_guest = 0; from_guest < 2; from_guest++) {
+        trio t = world_trio(world_renew(state, 1), NULL);
+        player *owner = from_guest ? t.alice : t.host, *watcher = from_guest ? t.host : t.alice;
+        hostage held = {.from = owner, .to = watcher};
+        uint64_t spark = SPAWN(owner, .prefab = 1);
+        hold_back(&held);
+        assert_ok(arnet_object_move(owner->node, spark, AT(1, 0, 0)));
+        assert_ok(arnet_flush(owner->node));
+        assert_int_equal(peer_info(owner, watcher).poses_sent, 1);
+        world_step(t.world);
+        assert_int_equal(seen(watcher, ANY_EVENT), 0);
+        assert_false(has_object(watcher, spark) || is_shown(watcher, spark));
+        hand_over(&held);
+        assert_place(object_at(watcher, spark).pose, AT(1, 0, 0));
+
+        const uint64_t sent = peer_info(owner, watcher).poses_sent;
+        assert_ok(arnet_object_move(owner->node, spark, AT(2, 0, 0)));
+        hold_back(&held);
+        assert_int_equal(peer_info(owner, watcher).poses_sent, sent + 1);
+        assert_ok(arnet_despawn(owner->node, spark));
+        uint64_t next = SPAWN(owner, .prefab = 2, .pose = AT(3, 0, 0));
+        RUN_UNTIL(t.world, has_object(watcher, next));
+        hand_over(&held);
+        for (uint32_t i = 0; i < 3; i++) {
+            const player *p = t.world->players[i];
+            assert_int_equal(seen(p, ANY_EVENT), 3); /* two spawns and the despawn */
+            assert_false(has_object(p, spark) || is_shown(p, spark));
+            assert_place(shown(p, next).local, AT(3, 0, 0));
+        }
+    }
+}
+
 /* Each object stays in the plane x = its prefab, so a pose that strays to another shows. */
 static void check_planes(player *p) {
     arnet_pose_sample samples[100];
@@ -404,6 +473,7 @@ int main(void) {
         WORLD_TEST(a_guest_that_joins_amid_changes_gets_each_once),
         WORLD_TEST(a_message_never_overtakes_its_senders_changes),
         WORLD_TEST(a_spawn_finds_the_hosts_fields_as_new_as_when_it_was_made),
+        WORLD_TEST(a_pose_before_its_spawn_or_after_its_despawn_is_harmless),
         WORLD_TEST(updates_that_cross_a_spawn_or_a_despawn_touch_nothing),
         WORLD_TEST(the_world_stays_readable_until_the_next_session),
     };

@@ -69,20 +69,24 @@ static void a_quaternion_of_any_length_is_taken_for_its_rotation(void **state) {
 }
 
 static void a_quaternion_that_keeps_changing_sign_does_not_turn(void **state) {
-    for (int32_t method = 0; method <= ARNET_SMOOTHING_HISTORICAL_LERP; method++) {
-        trio t = world_trio(world_renew(state, 1), NULL);
-        arnet_pose pose = place_turned(0, 0, 0, 180);
-        uint64_t ball = SPAWN(t.alice, .smoothing = method, .pose = &pose);
+    for (int32_t i = 0; i < 2 * (ARNET_SMOOTHING_HISTORICAL_LERP + 1); i++) {
+        const bool wobbles = i % 2;
+        trio t = world_trio(world_renew(state, (uint64_t)i), NULL);
+        assert_ok(arnet_set_pose_options(t.alice->node, 0, OPTIONS(pose, .interval = WORLD_FRAME)));
+        arnet_pose pose = wobbles ? place_turned(0, 0, 0, 180) : roll_place(&t.world->dice, 0);
+        uint64_t ball = SPAWN(t.alice, .smoothing = i / 2, .pose = &pose);
         await_event(t.bob, ARNET_EVENT_SPAWNED);
         for (int frame = 0; frame < 200; frame++) {
-            /* Half a turn is where w changes sign by itself. */
-            pose = place_turned((float)frame / 100, 0, 0, frame % 16 < 8 ? 179.9 : 180.1);
-            pose = with_rotation_times(pose, frame % 3 ? 1 : -1);
-            assert_ok(arnet_object_move(t.alice->node, ball, &pose));
+            if (wobbles) /* half a turn is where w changes sign by itself */
+                pose = place_turned(0, 0, 0, frame % 16 < 8 ? 179.9 : 180.1);
+            pose.position[0] = (float)frame / 100;
+            const arnet_pose given = with_rotation_times(pose, frame % 2 ? 1 : -1);
+            assert_ok(arnet_object_move(t.alice->node, ball, &given));
             world_step(t.world);
             const arnet_pose drawn = shown(t.bob, ball).local;
-            assert_between(degrees_apart(&drawn, &pose), 0, 1);
+            assert_between(degrees_apart(&drawn, &pose), 0, wobbles ? 1 : 0.15);
         }
+        assert_true(poses_sent(t.alice, t.host) >= 190);
     }
 }
 

@@ -53,18 +53,32 @@ static void writing_the_same_value_does_nothing(void **state) {
     assert_in_range(t.host->bytes_sent, 0, 400);
 }
 
-static void events_come_in_the_order_of_the_writes(void **state) {
+/* Appends the field's name, and the value that reading it gives. */
+static void note_change(arnet_node *node, const arnet_event *event, void *log) {
+    const arnet_field_change *change = event->data;
+    arnet_value read;
+    assert_ok(arnet_field_get(node, (int32_t)event->id, &read));
+    assert_true(values_are_equal(&read, change->new_value));
+    snprintf(strchr(log, 0), 4, "%c%c ", change->name[0], (char)('0' + read.integer));
+}
+
+static void hooks_run_in_the_order_of_the_writes_and_read_the_new_value(void **state) {
     trio t = world_trio(*state, NULL);
+    char logs[3][32] = {""};
+    for (uint32_t i = 0; i < 3; i++) {
+        player *p = t.world->players[i];
+        p->dispatches = true;
+        assert_ok(arnet_on_field(p->node, field_of(p, "a"), note_change, logs[i]));
+        assert_ok(arnet_on_field(p->node, field_of(p, "b"), note_change, logs[i]));
+    }
     set_int(t.host, "a", 1);
     set_int(t.host, "b", 1);
     world_run(t.world, 100 * MS);
-    world_forget_events(t.world);
     set_int(t.host, "b", 2);
     set_int(t.host, "a", 3);
-    for (uint32_t i = 0; i < 3; i++) {
-        assert_change(await_event(t.world->players[i], ARNET_EVENT_FIELD), "game/b", 1, 2);
-        assert_change(await_event(t.world->players[i], ARNET_EVENT_FIELD), "game/a", 1, 3);
-    }
+    world_run(t.world, 100 * MS);
+    for (uint32_t i = 0; i < 3; i++)
+        assert_string_equal(logs[i], "a1 b1 b2 a3 ");
 }
 
 static void a_skipped_write_takes_the_place_of_the_last(void **state) {
@@ -226,7 +240,7 @@ int main(void) {
         WORLD_TEST(everyone_gets_the_old_and_the_new_value),
         WORLD_TEST(unpolled_changes_keep_their_own_texts),
         WORLD_TEST(writing_the_same_value_does_nothing),
-        WORLD_TEST(events_come_in_the_order_of_the_writes),
+        WORLD_TEST(hooks_run_in_the_order_of_the_writes_and_read_the_new_value),
         WORLD_TEST(a_skipped_write_takes_the_place_of_the_last),
         WORLD_TEST(a_frames_writes_arrive_together_however_many_packets_they_take),
         WORLD_TEST(an_interval_coalesces_writes_and_the_last_arrives),

@@ -8,6 +8,8 @@
 #else
 #include <fcntl.h>
 #include <sys/syscall.h>
+#include <sys/time.h>
+#include <time.h>
 #include <unistd.h>
 #endif
 
@@ -44,6 +46,12 @@ static void end_faults_of(int fd) {
 
 #ifdef OS_LINUX
 
+static void step_stamp(struct msghdr *message) {
+    for (struct cmsghdr *c = CMSG_FIRSTHDR(message); c; c = CMSG_NXTHDR(message, c))
+        if (c->cmsg_level == SOL_SOCKET && c->cmsg_type == SCM_TIMESTAMP)
+            ((struct timeval *)CMSG_DATA(c))->tv_sec += kernel.wall_clock_step;
+}
+
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's are reserved */
 
 int socket(int family, int type, int protocol) {
@@ -60,7 +68,17 @@ int recvmmsg(int fd, struct mmsghdr *messages, unsigned count, int flags,
     kernel.reads++;
     if (strikes(&kernel.read, fd))
         return -1;
-    return (int)syscall(SYS_recvmmsg, fd, messages, count, flags, timeout);
+    int read = (int)syscall(SYS_recvmmsg, fd, messages, count, flags, timeout);
+    for (int i = 0; i < read; i++)
+        step_stamp(&messages[i].msg_hdr);
+    return read;
+}
+
+int clock_gettime(clockid_t clock, struct timespec *time) {
+    int result = (int)syscall(SYS_clock_gettime, clock, time);
+    if (result == 0 && clock == CLOCK_REALTIME)
+        time->tv_sec += kernel.wall_clock_step;
+    return result;
 }
 
 /* As the kernel's own, it stops short of a message that fails, and reports that on the next call.

@@ -26,6 +26,9 @@ typedef struct kernel_state {
     bool lacks_ipv6;
     uint32_t reads, writes, opens;
     uint32_t messages; /* that writes have sent, a segmented run being one */
+#ifdef OS_LINUX
+    int64_t wall_clock_step; /* seconds added to the wall clock, and to stamps as they are read */
+#endif
 #ifdef OS_WINDOWS
     arnet_address source; /* that the latest send named, with port 0. Wine does not heed it. */
 #endif

@@ -37,13 +37,20 @@ static uint64_t read_clock(void *user) {
     return loopback_now;
 }
 
-arnet_node *loopback_node(void) {
+static arnet_node *add_node(uint64_t (*clock)(void *user)) {
     arnet_allocator allocator = test_heap_allocator(&heap);
-    arnet_node_options options = {
-        .size = sizeof options, .allocator = &allocator, .clock = read_clock};
+    arnet_node_options options = {.size = sizeof options, .allocator = &allocator, .clock = clock};
     assert_true(node_count < MAX_NODES);
     assert_ok(arnet_create(&options, &nodes[node_count]));
     return nodes[node_count++];
+}
+
+arnet_node *loopback_node(void) {
+    return add_node(read_clock);
+}
+
+arnet_node *loopback_node_on_system_clock(void) {
+    return add_node(NULL);
 }
 
 endpoint loopback_open(const char *bind, uint32_t flags) {

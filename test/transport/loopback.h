@@ -18,6 +18,7 @@ typedef struct endpoint {
 extern uint64_t loopback_now;
 
 arnet_node *loopback_node(void);
+arnet_node *loopback_node_on_system_clock(void);
 endpoint loopback_open(const char *bind, uint32_t flags);
 void loopback_destroy(arnet_node *node);
 

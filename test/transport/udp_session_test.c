@@ -62,6 +62,12 @@ static void exchange(game *g, chatter *guest, uint32_t size) {
     await_exchange(g, guest, 10 * SECONDS);
 }
 
+static arnet_peer_info link_of(const chatter *c, const chatter *other) {
+    arnet_peer_info info = {.size = sizeof info};
+    assert_ok(arnet_get_peer(c->node, arnet_self_id(other->node), &info));
+    return info;
+}
+
 static void megabytes_cross_with_and_without_offload(void **state) {
     (void)state;
     for (uint32_t setting = 0; setting < 4; setting++) {
@@ -114,6 +120,9 @@ static void a_guest_that_hears_only_the_address_it_called_can_join(void **state)
         assert_int_equal(connect(socket_of(guest->node), (struct sockaddr *)&only, sizeof only), 0);
         join(&g, guest, "127.0.0.2", NULL);
         exchange(&g, guest, 50000);
+        run(&g, FRAME);
+        assert_int_equal(link_of(guest, g.host).packets_received,
+                         link_of(g.host, guest).packets_sent);
     }
 }
 #endif
@@ -146,9 +155,7 @@ static void a_full_socket_holds_data_back_and_loses_none(void **state) {
         run(&g, FRAME);
     }
     assert_int_equal(guest->received, 1);
-    arnet_peer_info info = {.size = sizeof info};
-    assert_ok(arnet_get_peer(g.host->node, arnet_self_id(guest->node), &info));
-    assert_int_equal(info.packets_lost, 0);
+    assert_int_equal(link_of(g.host, guest).packets_lost, 0);
 }
 
 static void dead_guests_do_not_disturb_the_living(void **state) {
@@ -214,6 +221,35 @@ static void a_session_outlasts_a_second_with_no_socket(void **state) {
     exchange(&g, guest, 100);
 }
 
+#ifdef OS_LINUX
+/* These nodes run on the system's clock, so anything that took in a step is out by an hour. */
+static void steps_of_the_wall_clock_change_nothing(void **state) {
+    (void)state;
+    const int64_t steps[] = {3600, 0, -3600, 0};
+    const uint64_t minutes = 600 * SECONDS;
+    game g = {.count = 2, .host = g.players};
+    for (int i = 1; i >= 0; i--) {
+        g.players[i].node = loopback_node_on_system_clock();
+        g.port = arnet_udp_open(g.players[i].node, NULL);
+    }
+    chatter *guest = &g.players[1];
+    chatter_host(g.host);
+    join(&g, guest, "127.0.0.1", NULL);
+    for (size_t i = 0; i < LENGTH(steps); i++) {
+        const uint64_t before[] = {arnet_session_time(g.host->node),
+                                   arnet_session_time(guest->node)};
+        kernel.wall_clock_step = steps[i];
+        for (int round = 0; round < 10; round++)
+            exchange(&g, guest, 100);
+        for (int end = 0; end < 2; end++) {
+            const chatter *c = &g.players[end];
+            assert_in_range(arnet_session_time(c->node), before[end], before[end] + minutes);
+            assert_in_range(link_of(c, &g.players[!end]).round_trip, 0, minutes / 100);
+        }
+    }
+}
+#endif
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         LOOPBACK_TEST(megabytes_cross_with_and_without_offload),
@@ -227,6 +263,9 @@ int main(void) {
         LOOPBACK_TEST(dead_guests_do_not_disturb_the_living),
         LOOPBACK_TEST(either_end_resumes_after_a_suspension_that_killed_its_socket),
         LOOPBACK_TEST(a_session_outlasts_a_second_with_no_socket),
+#ifdef OS_LINUX
+        LOOPBACK_TEST(steps_of_the_wall_clock_change_nothing),
+#endif
     };
     return RUN_TESTS(tests);
 }

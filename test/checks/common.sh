@@ -30,3 +30,16 @@ extract_blocks() {
         tolower($0) ~ "^ *```" language " *$" { file = sprintf(pattern, ++count); printf "" >file; next }
         file { print >file }' "$1"
 }
+
+# Reports a command as a case of a cmocka program, and counts it in $failures if it fails.
+# usage: run_case NAME COMMAND...
+failures=0
+run_case() {
+    echo "[ RUN      ] $1"
+    if "${@:2}"; then
+        echo "[       OK ] $1"
+    else
+        echo "[  FAILED  ] $1"
+        failures=$((failures + 1))
+    fi
+}

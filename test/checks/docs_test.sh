@@ -5,17 +5,6 @@
 source "$(dirname "$0")/common.sh"
 
 read -ra cc <<<"${CC:-cc}"
-failures=0
-
-run_case() {
-    echo "[ RUN      ] $1"
-    if "${@:2}"; then
-        echo "[       OK ] $1"
-    else
-        echo "[  FAILED  ] $1"
-        failures=$((failures + 1))
-    fi
-}
 
 shopt -s nullglob
 for page in README.md docs/*.md; do

@@ -1,12 +1,18 @@
 # `make test` builds everything again under the sanitizers, in a folder of its own, so that the
 # end-to-end tests drive a sanitized command too.
 
-SANITIZED = $(BUILD)/sanitized
+SANITIZED = $(BUILD)/$(if $(COVERAGE),covered,sanitized)
 # A report needs only lines. For a debugger: make test BUILD=build/debug TEST_DEBUG=-g
 TEST_DEBUG ?= -g1
 SANITIZERS = -O1 $(TEST_DEBUG) -fno-omit-frame-pointer \
     -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 TEST_NEEDS = $(COMMAND_NEEDS) $(BLUEZ_NEEDS) sanitizers cmocka
+
+# With COVERAGE=1 the library also counts its lines, for test/checks/coverage.
+ifeq ($(notdir $(BUILD)),covered)
+$(LIBRARY_OBJECTS): OWN_CFLAGS += --coverage -fprofile-update=single
+override LDFLAGS += --coverage
+endif
 
 # ONLY holds words; a test is chosen if its path contains one.
 chosen = $(if $(ONLY),$(foreach path,$(1),$(if $(strip \
@@ -24,6 +30,7 @@ test:
 	$(if $(TESTS)$(TEST_SCRIPTS),,$(error no test has "$(ONLY)" in its path))
 	$(Q)mk/require --install $(TEST_NEEDS)
 	$(Q)$(MAKE) $(PARALLEL) BUILD=$(SANITIZED) SANITIZE='$(SANITIZERS)' test-programs
+	$(Q)rm -f $(SANITIZED)/obj/src/*/*.gcda
 	$(Q)mk/run-tests $(SANITIZED) $(JOBS) $(addprefix $(SANITIZED)/,$(TESTS)) $(TEST_SCRIPTS)
 
 test-seeds:
@@ -39,7 +46,7 @@ test-bluez:
 	$(if $(BLUEZ_TESTS),,$(error no test of test/bluez has "$(ONLY)" in its path))
 	$(Q)mk/require --install $(TEST_NEEDS)
 	$(Q)$(MAKE) $(PARALLEL) BUILD=$(SANITIZED) SANITIZE='$(SANITIZERS)' bluez-test-programs
-	$(Q)test/bluez/run $(SANITIZED) $(addprefix $(SANITIZED)/,$(BLUEZ_TESTS))
+	$(Q)GCOV_PREFIX=/tmp test/bluez/run $(SANITIZED) $(addprefix $(SANITIZED)/,$(BLUEZ_TESTS))
 
 bluez-test-programs: $(addprefix $(BUILD)/,$(BLUEZ_TESTS)) $(BUILD)/arnet $(BUILD)/puzzle
 	@:

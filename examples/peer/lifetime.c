@@ -208,6 +208,27 @@ static void print_help(enum role role) {
     commands_print_help();
 }
 
+struct peer peer_of(const struct options *options) {
+    return (struct peer){
+        .options = options,
+        .phase = JOINING,
+        .leave_at = ARNET_NEVER,
+        .next_frame = ARNET_NEVER,
+        .channel = CHANNEL_AUTOMATIC,
+        .requests = {.open = json_object(), .patience = options->timeout + options->grace},
+        .pen_colour = 0xffffffff,
+        .pen_width = 0.005F};
+}
+
+void peer_release(struct peer *peer) {
+    json_decref(peer->requests.open);
+    drawing_free(&peer->drawing);
+    free(peer->playback.poses);
+    buffer_free(&peer->payload);
+    buffer_free(&peer->input.text);
+    output_close(&peer->output);
+}
+
 int peer_main(enum role role, int argc, char **argv) {
     struct options options;
     if (!options_parse(&options, role, argc, argv)) {
@@ -219,15 +240,7 @@ int peer_main(enum role role, int argc, char **argv) {
         return STATUS_LEFT;
     }
 
-    struct peer peer = {
-        .options = &options,
-        .phase = JOINING,
-        .leave_at = ARNET_NEVER,
-        .next_frame = ARNET_NEVER,
-        .channel = CHANNEL_AUTOMATIC,
-        .requests = {.open = json_object(), .patience = options.timeout + options.grace},
-        .pen_colour = 0xffffffff,
-        .pen_width = 0.005F};
+    struct peer peer = peer_of(&options);
     output_open(&peer.output, options.json);
     if (!start(&peer))
         peer.phase = ENDED;
@@ -239,11 +252,6 @@ int peer_main(enum role role, int argc, char **argv) {
     }
 
     close(signals);
-    json_decref(peer.requests.open);
-    drawing_free(&peer.drawing);
-    free(peer.playback.poses);
-    buffer_free(&peer.payload);
-    buffer_free(&peer.input.text);
-    output_close(&peer.output);
+    peer_release(&peer);
     return peer.status;
 }

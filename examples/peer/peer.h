@@ -57,6 +57,10 @@ struct peer {
 
 /* lifetime.c */
 int peer_main(enum role role, int argc, char **argv);
+/* A peer that has no node or output yet. */
+struct peer peer_of(const struct options *options);
+/* Frees all but the node. */
+void peer_release(struct peer *peer);
 void peer_enter(struct peer *peer);
 /* Moves `join ble` on to its next try, or to its end. */
 void peer_search(struct peer *peer);

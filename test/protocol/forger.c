@@ -1,16 +1,21 @@
 #include "protocol/forger.h"
 
-connection *forger_line(const player *from, const player *to) {
+/* Also while one of the two is still joining. */
+static connection *find_line(const player *from, const player *to) {
     const session *own = &from->node->session;
-    const peer *other = session_is_host(own) ? roster_find(own, to->id) : own->host;
-    if (!other || !other->connection)
+    const peer *other = session_is_host(own) ? map_get(&own->peers, to->id) : own->host;
+    return other ? other->connection : NULL;
+}
+
+connection *forger_line(const player *from, const player *to) {
+    connection *line = find_line(from, to);
+    if (!line)
         FAIL("peer %u has no link to peer %u", from->id, to->id);
-    return other->connection;
+    return line;
 }
 
 bool forger_still_talks(const player *from, const player *to) {
-    const peer *other = roster_find(&from->node->session, to->id);
-    return other && connection_is_open(other->connection);
+    return connection_is_open(find_line(from, to));
 }
 
 static batch *reserve(connection *line, unsigned lane, uint32_t room) {

@@ -21,7 +21,7 @@ static item object_item(const player *p, uint64_t id) {
     item it = {.content = bytes_fingerprint(sum, info.payload, info.payload_size),
                .standing = info.owner,
                .pose = info.pose};
-    int32_t fields[64];
+    static int32_t fields[ARNET_MAX_FIELDS];
     int32_t count = arnet_get_object_fields(p->node, id, fields, LENGTH(fields));
     assert_in_range(count, 0, LENGTH(fields));
     for (int32_t i = 0; i < count; i++)

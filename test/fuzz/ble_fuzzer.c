@@ -112,6 +112,7 @@ static void run(air *a, unsigned frames) {
         if (a->notes_reports)
             NOTE(NULL, 0, STEP_WAIT, 0, 1);
         world_step(a->ends[0]->world);
+        arnet_sim_deadline(a->ends[0]->world->sim);
     }
 }
 

@@ -11,6 +11,7 @@ enum { ACT_WHIM, ACT_SEND, ACT_SEND_LARGE, ACT_CANCEL, ACT_REBIND, ACT_CUT, ACT_
 
 static void draw_everything(player *p) {
     arnet_pose_sample samples[16];
+    arnet_deadline(p->node);
     int32_t count = arnet_sample_poses(p->node, samples, LENGTH(samples), sizeof *samples);
     for (int32_t i = 0; i < count && i < (int32_t)LENGTH(samples); i++)
         assert_true(isfinite(metres_apart(&samples[i].pose, AT(0, 0, 0)) +
@@ -123,7 +124,7 @@ void fight_duel(world *w, reader script, const forgery *means) {
     duel d = open_duel(w, read_byte(&step) % SCENES);
     d.forger->frozen = !means->forger_runs;
     while (next_step(&script, &step)) {
-        unsigned kind = read_byte(&step) % (means->forms);
+        unsigned kind = read_byte(&step) % (means->forms + OWN_STEPS);
         if (kind - means->forms == STEP_WAIT) {
             let_time_pass(w, read_byte(&step));
         } else if (kind - means->forms == STEP_ACT) {

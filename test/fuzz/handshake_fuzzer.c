@@ -83,6 +83,7 @@ void fuzz(world *w, reader script) {
         arnet_sim_advance(w->sim, pause * pause * 200);
         world_step(w);
         d.connected = false;
+        arnet_sim_deadline(w->sim);
     }
     assert_int_equal(arnet_host_id(d.host->node), d.host->id);
     assert_in_range(peer_count(d.host), 1, knows_code ? 2 : 1);

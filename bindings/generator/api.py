@@ -4,13 +4,12 @@ import json
 import re
 import subprocess
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 CLANG = ["clang", "-std=c11", f"-I{ROOT / 'include'}"]
-HEADER = "arnet/arnet.h"
 NOT_CONSTANTS = re.compile(r"ARNET_API|ARNET_\w+_H")
 
 Node = dict[str, Any]
@@ -24,6 +23,7 @@ class Type:
     pointers: int = 0
     count: int = 0
     const: bool = False
+    spelling: str = field(default="", compare=False)  # in C, with a callback's whole signature
 
     @property
     def is_address(self) -> bool:
@@ -69,8 +69,8 @@ class Api:
     functions: list[Function]
 
 
-def read() -> Api:
-    tree = json.loads(_on_header("-fsyntax-only", "-Xclang", "-ast-dump=json"))["inner"]
+def read(header: str = "arnet/arnet.h") -> Api:
+    tree = json.loads(_on_header(header, "-fsyntax-only", "-Xclang", "-ast-dump=json"))["inner"]
     ours = [node for node in tree if node.get("name", "").startswith("arnet_")]
     records = [node for node in ours if node["kind"] == "RecordDecl"]
     members = {
@@ -78,8 +78,8 @@ def read() -> Api:
         for node in records
         if node.get("completeDefinition")
     }
-    constants = _constant_names(tree)
-    facts = _probe(constants, members)
+    constants = _constant_names(header, tree)
+    facts = _probe(header, constants, members)
     return Api(
         constants=[Constant(name, *facts[name]) for name in constants],
         structs=[_struct(name, fields, facts) for name, fields in members.items()],
@@ -94,18 +94,18 @@ def _output(*command: str, given: str = "") -> str:
     ).stdout
 
 
-def _on_header(*flags: str) -> str:
-    return _output(*CLANG, *flags, "-xc", "-", given=f"#include <{HEADER}>")
+def _on_header(header: str, *flags: str) -> str:
+    return _output(*CLANG, *flags, "-xc", "-", given=f"#include <{header}>")
 
 
 def _children(node: Node, kind: str) -> list[Node]:
     return [child for child in node.get("inner", []) if child["kind"] == kind]
 
 
-def _constant_names(tree: list[Node]) -> list[str]:
+def _constant_names(header: str, tree: list[Node]) -> list[str]:
     enums = [node for node in tree if node["kind"] == "EnumDecl"]
     enumerators = [each["name"] for enum in enums for each in _children(enum, "EnumConstantDecl")]
-    macros = re.findall(r"^#define (ARNET_\w+)", _on_header("-E", "-dD"), re.MULTILINE)
+    macros = re.findall(r"^#define (ARNET_\w+)", _on_header(header, "-E", "-dD"), re.MULTILINE)
     return enumerators + [name for name in macros if not NOT_CONSTANTS.fullmatch(name)]
 
 
@@ -114,13 +114,14 @@ def _parse_type(spelling: str) -> Type:
     if not match:
         raise ValueError(f"no binding can express the type {spelling}")
     const, base, stars, count = match.groups()
-    return Type(base, len(stars), int(count or 0), bool(const))
+    return Type(base, len(stars), int(count or 0), bool(const), spelling)
 
 
 def _type_of(node: Node) -> Type:
     spellings = node["type"]
-    if "(*)" in spellings.get("desugaredQualType", spellings["qualType"]):
-        return Type("callback")
+    plain = spellings.get("desugaredQualType", spellings["qualType"])
+    if "(*)" in plain:
+        return Type("callback", spelling=plain)
     return _parse_type(spellings["qualType"])
 
 
@@ -152,15 +153,15 @@ int main(void) { puts("{"); %s puts("\"\": 0}"); }
 """
 
 
-def _probe(constants: list[str], members: dict[str, list[Node]]) -> dict[str, Any]:
+def _probe(header: str, constants: list[str], members: dict[str, list[Node]]) -> dict[str, Any]:
     questions = [f"CONSTANT({name})" for name in constants]
     for struct, fields in members.items():
         questions.append(f"STRUCT({struct})")
-        questions += [f"MEMBER({struct}, {field['name']})" for field in fields]
+        questions += [f"MEMBER({struct}, {each['name']})" for each in fields]
     with tempfile.TemporaryDirectory() as folder:
         program = f"{folder}/probe"
         _output(
-            *CLANG, "-w", "-xc", "-o", program, "-", given=PROBE % (HEADER, "\n".join(questions))
+            *CLANG, "-w", "-xc", "-o", program, "-", given=PROBE % (header, "\n".join(questions))
         )
         facts: dict[str, Any] = json.loads(_output(program))
     return facts

@@ -3,7 +3,8 @@
 
 FUZZERS := $(strip $(call chosen,$(basename $(sort $(wildcard test/fuzz/*_fuzzer.c)))))
 FUZZED = $(BUILD)/fuzz$(if $(SECONDS),,-short)
-FUZZ_FLAGS = $(SANITIZERS) -fsanitize=fuzzer-no-link $(if $(SECONDS),,-O0)
+FUZZ_FLAGS = $(SANITIZERS) -fsanitize=fuzzer-no-link \
+    $(if $(SECONDS),,-O0 -fno-sanitize-coverage=trace-cmp)
 
 .PHONY: fuzz fuzzers
 fuzz:
@@ -36,3 +37,10 @@ $(BUILD)/test/fuzz/%: LIBS = -fsanitize=fuzzer $(call wrapped,test/fuzz/curve_me
 
 $(BUILD)/test/fuzz/links_fuzzer: $(call objects,$(patsubst %,examples/peer/%.c,buffer invite words))
 $(BUILD)/test/fuzz/files_fuzzer: $(filter-out %/main.o %/align.o,$(COMMAND_OBJECTS))
+
+# The flood, as a test and as a measurement.
+$(BUILD)/test/e2e/flood_test: $(call objects,test/rigs/flooder.c)
+$(BUILD)/test/rigs/flood_meter: $(call objects,test/rigs/flood_meter.c test/rigs/flooder.c \
+    test/support/dice.c test/support/testing.c) $(BUILD)/obj/internals.a
+	$(link)
+everything: $(BUILD)/test/rigs/flood_meter

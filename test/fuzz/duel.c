@@ -1,6 +1,5 @@
 #include "fuzz/duel.h"
 
-#include "fuzz/records.h"
 #include "support/inventory.h"
 #include "support/whims.h"
 

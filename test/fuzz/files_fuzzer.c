@@ -2,6 +2,7 @@
  * The first step names the reader and holds its options or commands. The second is every file. */
 #include "fuzz/fuzzer.h"
 
+#define must_allocate command_allocate /* as mk/fuzz.mk renames it */
 #include "../../examples/peer/commands.h"
 #include "../../examples/peer/files.h"
 

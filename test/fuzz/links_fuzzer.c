@@ -1,6 +1,7 @@
 /* Invite links, and addresses as text. What is accepted must survive being written and read. */
 #include "fuzz/fuzzer.h"
 
+#define must_allocate command_allocate /* as mk/fuzz.mk renames it */
 #include "../../examples/peer/invite.h"
 
 #include <arnet/udp.h>

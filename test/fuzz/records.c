@@ -1,7 +1,6 @@
 #include "fuzz/records.h"
 
 #include "session/record.h"
-#include "support/inventory.h"
 
 #include <zstd.h>
 
@@ -54,13 +53,4 @@ void note_records(unsigned lane, const uint8_t *batch, uint32_t size) {
         else if (*start & 1) /* it has an envelope, and so can stand alone */
             NOTE(start, (size_t)(records.at.rest.at - start), RECORD_RAW, (uint8_t)lane);
     }
-}
-
-void assert_survives_a_save(const player *host) {
-    const void *data = NULL;
-    uint32_t size = 0;
-    assert_ok(arnet_save_bytes(host->node, &data, &size));
-    player *next = world_add_host(host->world, NULL);
-    assert_ok(arnet_load_bytes(next->node, data, size));
-    assert_no_difference(worlds_difference(host, next, COMPARE_WHAT_IS_SAVED));
 }

@@ -20,7 +20,4 @@ void write_record(writer *out, record_form form, reader *step);
 /* Notes a real batch as such steps. */
 void note_records(unsigned lane, const uint8_t *batch, uint32_t size);
 
-/* Fails unless a host's world can be saved, and loads again as the same. */
-void assert_survives_a_save(const player *host);
-
 #endif

@@ -123,12 +123,7 @@ static void assert_can_be_shared_and_saved(player *host) {
     late->on_frame = draw_everything;
     settle(host);
     assert_int_equal(arnet_state(late->node), ARNET_STATE_IN_SESSION);
-    const void *data = NULL;
-    uint32_t size = 0;
-    assert_ok(arnet_save_bytes(host->node, &data, &size));
-    player *next = world_add_host(host->world, NULL);
-    assert_ok(arnet_load_bytes(next->node, data, size));
-    assert_no_difference(worlds_difference(host, next, COMPARE_WHAT_IS_SAVED));
+    assert_survives_a_save(host);
 }
 
 static void guest_talks_nonsense(world *w, void *user) {

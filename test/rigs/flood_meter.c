@@ -82,10 +82,9 @@ int main(void) {
     arnet_node *host = open_node(&port);
     assert_ok(arnet_host(host, NULL));
     const pid_t server = fork_helper();
-    while (server == 0) {
-        await(host, ARNET_EVENT_MESSAGE);
-        ping(host);
-    }
+    if (server == 0)
+        for (;; ping(host))
+            await(host, ARNET_EVENT_MESSAGE);
 
     char address[ARNET_UDP_ADDRESS_TEXT];
     snprintf(address, sizeof address, "127.0.0.1:%d", port);

@@ -158,6 +158,15 @@ void check_no_difference(const char *difference, const char *file, int line) {
         fail_at(file, line, "%s", difference);
 }
 
+void assert_survives_a_save(const player *host) {
+    const void *data = NULL;
+    uint32_t size = 0;
+    assert_ok(arnet_save_bytes(host->node, &data, &size));
+    player *next = world_add_host(host->world, NULL);
+    assert_ok(arnet_load_bytes(next->node, data, size));
+    assert_no_difference(worlds_difference(host, next, COMPARE_WHAT_IS_SAVED));
+}
+
 static bool is_as_told(const audited_thing *told, const item *held) {
     uint64_t standing = told->kind == AUDITED_OBJECT ? told->peer : told->has_ended;
     return told->total == held->amount && told->fields == held->fields &&

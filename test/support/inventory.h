@@ -30,6 +30,9 @@ const char *worlds_difference(const player *a, const player *b, comparison how);
 #define assert_no_difference(difference) check_no_difference(difference, __FILE__, __LINE__)
 void check_no_difference(const char *difference, const char *file, int line);
 
+/* Fails unless a host's world can be saved, and loads as the same in a new player. */
+void assert_survives_a_save(const player *host);
+
 /* Fails unless the events that the player has polled add up to what it holds. */
 void assert_events_replay(const player *p);
 

@@ -10,7 +10,7 @@ FUZZ_FLAGS = $(SANITIZERS) -fsanitize=fuzzer-no-link \
 fuzz:
 	$(if $(FUZZERS),,$(error no fuzzer has "$(ONLY)" in its path))
 	$(Q)CC=clang mk/require --install $(COMMAND_NEEDS) sanitizers cmocka llvm-symbolizer=llvm
-	$(Q)$(MAKE) $(PARALLEL) BUILD=$(FUZZED) CC=clang CFLAGS=-gline-tables-only \
+	$(Q)$(MAKE) $(PARALLEL) BUILD=$(FUZZED) CC=clang CFLAGS= \
 	    SANITIZE='$(FUZZ_FLAGS)' fuzzers
 	$(Q)test/fuzz/run $(FUZZED) '$(SECONDS)' $(patsubst test/fuzz/%_fuzzer,%,$(FUZZERS))
 

@@ -58,7 +58,9 @@ enum {
     ARNET_ERROR_DEGENERATE = -21,    /* the input fixes no answer */
     ARNET_ERROR_NO_RADIO = -22,      /* the device has no Bluetooth LE, or its service is down */
     ARNET_ERROR_RADIO_OFF = -23,
-    ARNET_ERROR_RADIO_DENIED = -24 /* the user or the system withholds Bluetooth from this app */
+    ARNET_ERROR_RADIO_DENIED = -24, /* the user or the system withholds Bluetooth from this app */
+    ARNET_ERROR_UNREACHABLE = -25,  /* the peer is away, or there is no way to it */
+    ARNET_ERROR_LOST = -26          /* it went with a host that crashed */
 };
 
 /* Where a node gets its memory. Set both functions or neither. `allocate` returns memory aligned

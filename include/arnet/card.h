@@ -18,8 +18,10 @@ enum {
 };
 
 enum {
-    ARNET_CARD_OPEN = 1,  /* joining needs no code */
-    ARNET_CARD_CLOSED = 2 /* the host takes no new guests */
+    ARNET_CARD_OPEN = 1,   /* joining needs no code */
+    ARNET_CARD_CLOSED = 2, /* the host takes no new guests */
+    /* Not a host, but a member that others may need to find in a change of host. Do not list it. */
+    ARNET_CARD_STANDBY = 4
 };
 
 /* The `data` of ARNET_EVENT_FOUND. */
@@ -30,7 +32,7 @@ typedef struct arnet_card {
     uint32_t max_peers;
     uint32_t data_size;
     uint32_t reserved;
-    uint8_t session[ARNET_SESSION_ID_SIZE]; /* random, and new for each session */
+    uint8_t session[ARNET_SESSION_ID_SIZE]; /* random, and new for each session and host */
     arnet_address address;                  /* for arnet_join(): the way that the card came */
     char name[72];
     uint8_t data[432];
@@ -42,8 +44,15 @@ typedef struct arnet_card {
 ARNET_API int32_t arnet_set_card(arnet_node *node, const char *name, const void *data,
                                  uint32_t size);
 
-/* For a transport that hands cards out: writes this host's as it now stands, at most ARNET_MAX_CARD
- * bytes, and returns its size. Errors: INVALID_ARGUMENT, NOT_IN_SESSION, NOT_AUTHORITY. */
+enum { ARNET_BEACON_NONE = 0, ARNET_BEACON_OFF = 1, ARNET_BEACON_ON = 2 };
+
+/* For a transport that advertises: whether to do so now, which a host always does, and a guest
+ * during a change of host. Unless it returns ARNET_BEACON_NONE, it copies out the
+ * ARNET_SESSION_ID_SIZE bytes that this node's card has or would have. */
+ARNET_API int32_t arnet_get_beacon(const arnet_node *node, uint8_t *session);
+
+/* While the beacon is on: writes the card as it now stands, at most ARNET_MAX_CARD bytes, and
+ * returns its size. Errors: INVALID_ARGUMENT, NOT_IN_SESSION, NOT_AUTHORITY. */
 ARNET_API int32_t arnet_write_card(const arnet_node *node, uint8_t *bytes);
 
 /* For one that collects them: fills all of `card` but its address. Set card->size first.

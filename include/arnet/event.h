@@ -14,7 +14,10 @@ extern "C" {
 
 enum {
     /* You are in, as `peer`. The PEER_JOINED of everyone who was there, and an event for every
-     * field and everything in the world, came just before. */
+     * field and everything in the world, came just before.
+     *
+     * With `code` 1, you were in already, and had to join again as a new peer: the host restarted,
+     * or the session went on without you. The events before it were only the differences. */
     ARNET_EVENT_JOINED = 1,
     /* The join failed and the node is idle. `code` is the ARNET_REASON_*; `type` and `data` are the
      * number and text that the host's app gave. */
@@ -39,7 +42,8 @@ enum {
     /* The transfer `id` of `type` from `peer` on `channel` has `done` of `total` bytes here. At
      * most 20 a second. It ends in MESSAGE or CANCELLED. */
     ARNET_EVENT_RECEIVE_PROGRESS = 10,
-    /* That transfer will not come: its sender cancelled it, or left. */
+    /* That transfer will not come: its sender cancelled it or left, or the host crashed. In that
+     * case you get this for your own too. */
     ARNET_EVENT_CANCELLED = 11,
     /* The field with handle `id` changed, on the host too. `data` is an arnet_field_change. */
     ARNET_EVENT_FIELD = 12,
@@ -69,6 +73,7 @@ enum {
     ARNET_EVENT_BLOB_PROGRESS = 22,
     /* The `total` bytes that you asked for are here: see arnet_get_blob(). */
     ARNET_EVENT_BLOB_READY = 23,
+    /* `code` is ARNET_ERROR_LOST if the host crashed and no survivor had its bytes. */
     ARNET_EVENT_BLOB_REMOVED = 24,
     /* The localization state of `peer` is now `code`. */
     ARNET_EVENT_LOCALIZATION = 25,
@@ -85,7 +90,29 @@ enum {
      * you asked for could not be read, and only its address is set. */
     ARNET_EVENT_FOUND = 28,
     /* Bluetooth now works, or `code` is the ARNET_ERROR_* and `data` a sentence. */
-    ARNET_EVENT_RADIO = 29
+    ARNET_EVENT_RADIO = 29,
+
+    /* Absences and changes of host: see migration.h. */
+
+    /* `peer` is away, and `code` is its ARNET_PRESENCE_*. It keeps what it owns, and what you send
+     * it waits. PEER_BACK or PEER_LEFT follows. You get both for your own arnet_suspend() too. */
+    ARNET_EVENT_PEER_AWAY = 30,
+    ARNET_EVENT_PEER_BACK = 31,
+    /* `peer`, which may be you, now hosts in place of the peer `type`. `code` is the
+     * ARNET_SUCCESSION_*, and `id` the epoch: a number that no other host of the session has. */
+    ARNET_EVENT_HOST_CHANGED = 32,
+    /* The host, `peer`, is silent and there is no other guest to ask: wait, or arnet_take_over().
+     */
+    ARNET_EVENT_HOST_MISSING = 33,
+    /* Reliable messages between you and `peer` may have been lost here, with a host that crashed.
+     * None is repeated or out of order. Requests that the host had yet to answer are void. */
+    ARNET_EVENT_GAP = 34,
+    /* You were the host, and were replaced while you were cut off. What you wrote since is
+     * discarded: the events that follow turn your world into that of `peer`, the new host. */
+    ARNET_EVENT_DISCARDED = 35,
+
+    /* The session's code is now `data`. */
+    ARNET_EVENT_CODE = 36
 };
 
 /* Members that a kind does not name are zero. */

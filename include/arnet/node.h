@@ -23,10 +23,18 @@ enum {
     ARNET_KEY_SIZE = 32  /* bytes in either half of an identity */
 };
 
+enum {
+    /* As a guest it never becomes the host, and no other guest learns its address. */
+    ARNET_NODE_NEVER_SUCCEEDS = 1
+};
+
+#define ARNET_NO_GRACE 1U
+
 typedef struct arnet_node_options {
     uint32_t size;
-    uint32_t flags; /* none yet */
-    /* Silence after which a peer is gone or a join has failed. Default 10 s, at least 100 ms. */
+    uint32_t flags; /* ARNET_NODE_* */
+    /* Silence after which a peer is away, a host is replaced or a join has failed. Time in which
+     * this node itself was not run does not count. Default 10 s, at least 100 ms. */
     uint64_t timeout;
     /* Reliable bytes that may wait on one channel before your sends are refused. Default 65 MiB:
      * the largest message and a little more. A message to several peers is refused only when none
@@ -53,6 +61,8 @@ typedef struct arnet_node_options {
     /* Default: libsodium's generator. Keys come from this: replace it only to repeat a test. */
     void (*random)(void *user, uint8_t *bytes, uint32_t size);
     void *random_user;
+    /* How much longer this node waits for a peer that is away. Default 60 s; or ARNET_NO_GRACE. */
+    uint64_t grace;
 } arnet_node_options;
 
 /* Makes an idle node with no transport: add one with arnet_udp_open(), say.

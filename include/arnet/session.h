@@ -23,7 +23,7 @@ enum {
 enum {
     ARNET_REASON_NONE = 0,
     ARNET_REASON_LEFT = 1,
-    ARNET_REASON_TIMEOUT = 2, /* it went silent; for a join, the host answered but never finished */
+    ARNET_REASON_TIMEOUT = 2, /* it stayed away; for a join, the host answered but never finished */
     ARNET_REASON_KICKED = 3,
     ARNET_REASON_HOST_LEFT = 4, /* the host ended the session */
     ARNET_REASON_WRONG_CODE = 5,
@@ -38,8 +38,9 @@ enum {
     ARNET_REASON_DUPLICATE = 14,  /* its identity joined again, or is the host's */
     ARNET_REASON_PROTOCOL = 15,   /* one end broke the protocol */
     ARNET_REASON_NO_MEMORY = 16,
-    ARNET_REASON_UNDELIVERED =
-        17 /* you left, but not all that was queued is known to have arrived */
+    /* You left, but not all that was queued is known to have arrived. */
+    ARNET_REASON_UNDELIVERED = 17,
+    ARNET_REASON_BANNED = 18
 };
 
 /* A stable lower-case name, such as "wrong_code"; "unknown" for a reason that has none. */
@@ -56,6 +57,7 @@ ARNET_API const char *arnet_reason_name(int32_t reason);
 #define ARNET_RIGHT_DRAW 32U
 #define ARNET_RIGHT_SET_ANCHORS 64U
 #define ARNET_RIGHT_PUT_BLOBS 128U
+#define ARNET_RIGHT_HOST 256U /* to succeed the host, and then be trusted as one */
 #define ARNET_RIGHTS_ALL 0xFFFFFFFFU
 
 enum {
@@ -63,7 +65,10 @@ enum {
      * so someone who can alter traffic during the join can read and change all of it. */
     ARNET_HOST_OPEN = 1,
     /* Each joiner raises ARNET_EVENT_JOIN_REQUEST and waits for arnet_admit() or arnet_refuse(). */
-    ARNET_HOST_APPROVE_JOINS = 2
+    ARNET_HOST_APPROVE_JOINS = 2,
+    /* No guest ever becomes the host, or learns another's address. If the host falls silent they
+     * wait through their grace period, and rejoin it if it is restarted. */
+    ARNET_HOST_NO_MIGRATION = 4
 };
 
 typedef struct arnet_host_options {
@@ -99,11 +104,15 @@ typedef struct arnet_join_options {
  * you leave first. Errors: INVALID_ARGUMENT, TOO_LARGE, IN_SESSION, NO_TRANSPORT, NO_MEMORY. */
 ARNET_API int32_t arnet_join(arnet_node *node, const arnet_join_options *options);
 
-/* Starts to leave; for the host, that ends the session. What is queued, in command queues and
- * fields too, is delivered first, for at most `patience` (default 10 s). Keep the frame running
- * until ARNET_EVENT_LEFT; the node may then host or join again. Calling again can shorten the wait.
- * Errors: NOT_IN_SESSION. */
+/* Starts to leave. A host hands over first, and ends the session only if nobody can succeed it.
+ * What is queued, in command queues and fields too, is delivered, for at most `patience` (default
+ * 10 s). Keep the frame running until ARNET_EVENT_LEFT; the node may then host or join again.
+ * Calling again can shorten the wait. Errors: NOT_IN_SESSION. */
 ARNET_API int32_t arnet_leave(arnet_node *node, uint64_t patience);
+
+/* Host only: leaves without handing over, so that everyone gets ARNET_REASON_HOST_LEFT.
+ * Errors: NOT_IN_SESSION, NOT_AUTHORITY. */
+ARNET_API int32_t arnet_end_session(arnet_node *node, uint64_t patience);
 
 /* Host only: lets in a joiner that raised ARNET_EVENT_JOIN_REQUEST.
  * Errors: NOT_IN_SESSION, NOT_AUTHORITY, NOT_FOUND (it gave up, or waited past the timeout),
@@ -170,7 +179,7 @@ typedef struct arnet_peer_info {
     uint64_t pose_bytes_sent; /* the frames that held them, whole */
 
     int32_t localization; /* ARNET_LOCALIZATION_* */
-    uint32_t reserved;
+    int32_t presence;     /* ARNET_PRESENCE_* */
 } arnet_peer_info;
 
 /* Describes a peer, or on the host a joiner that waits for approval. Set info->size first.

@@ -96,7 +96,8 @@ typedef struct arnet_transport {
     void (*destroy)(void *context);
 
     /* Fills up to `capacity` addresses at which this node can be reached, and returns how many. A
-     * host with several transports tells its guests, who keep them as standbys. */
+     * host with several transports tells its guests, who keep them as standbys, and so does a guest
+     * that may succeed it. */
     uint32_t (*own_addresses)(void *context, arnet_address *addresses, uint32_t capacity,
                               uint32_t stride);
 

@@ -46,6 +46,8 @@ const char *arnet_error_name(int32_t error) {
         [-ARNET_ERROR_NO_RADIO] = "no_radio",
         [-ARNET_ERROR_RADIO_OFF] = "radio_off",
         [-ARNET_ERROR_RADIO_DENIED] = "radio_denied",
+        [-ARNET_ERROR_UNREACHABLE] = "unreachable",
+        [-ARNET_ERROR_LOST] = "lost",
     };
     return error <= 0 && error > -(int32_t)(sizeof names / sizeof *names) ? names[-error]
                                                                           : "unknown";
@@ -62,6 +64,7 @@ const char *arnet_reason_name(int32_t reason) {
         [ARNET_REASON_BUSY] = "busy",           [ARNET_REASON_TOO_SLOW] = "too_slow",
         [ARNET_REASON_DUPLICATE] = "duplicate", [ARNET_REASON_PROTOCOL] = "protocol",
         [ARNET_REASON_NO_MEMORY] = "no_memory", [ARNET_REASON_UNDELIVERED] = "undelivered",
+        [ARNET_REASON_BANNED] = "banned",
     };
     return reason >= 0 && reason < (int32_t)(sizeof names / sizeof *names) ? names[reason]
                                                                            : "unknown";

@@ -58,3 +58,27 @@ bool identity_verify(const uint8_t public_key[KEY_SIZE], const uint8_t challenge
                      const uint8_t signature[SIGNATURE_SIZE]) {
     return crypto_sign_verify_detached(signature, challenge, KEY_SIZE, public_key) == 0;
 }
+
+void crypto_share(uint8_t share[KEY_SIZE], const uint8_t scalar[KEY_SIZE]) {
+    crypto_scalarmult_base(share, scalar);
+}
+
+bool crypto_agree(uint8_t secret[KEY_SIZE], const uint8_t scalar[KEY_SIZE],
+                  const uint8_t share[KEY_SIZE]) {
+    return crypto_scalarmult(secret, scalar, share) == 0;
+}
+
+bool identity_agree(const identity *self, const uint8_t public_key[KEY_SIZE],
+                    uint8_t secret[KEY_SIZE]) {
+    uint8_t signing[crypto_sign_SECRETKEYBYTES];
+    uint8_t scalar[KEY_SIZE];
+    uint8_t share[KEY_SIZE];
+    memcpy(signing, self->seed, KEY_SIZE);
+    memcpy(signing + KEY_SIZE, self->public_key, KEY_SIZE);
+    crypto_sign_ed25519_sk_to_curve25519(scalar, signing);
+    bool ok = crypto_sign_ed25519_pk_to_curve25519(share, public_key) == 0 &&
+              crypto_agree(secret, scalar, share);
+    sodium_memzero(signing, sizeof signing);
+    sodium_memzero(scalar, sizeof scalar);
+    return ok;
+}

@@ -37,4 +37,11 @@ void identity_sign(const identity *self, const uint8_t challenge[KEY_SIZE],
 bool identity_verify(const uint8_t public_key[KEY_SIZE], const uint8_t challenge[KEY_SIZE],
                      const uint8_t signature[SIGNATURE_SIZE]);
 
+/* X25519. Both agreements fail on a point that would make the secret public. */
+void crypto_share(uint8_t share[KEY_SIZE], const uint8_t scalar[KEY_SIZE]);
+bool crypto_agree(uint8_t secret[KEY_SIZE], const uint8_t scalar[KEY_SIZE],
+                  const uint8_t share[KEY_SIZE]);
+bool identity_agree(const identity *self, const uint8_t public_key[KEY_SIZE],
+                    uint8_t secret[KEY_SIZE]);
+
 #endif

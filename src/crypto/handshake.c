@@ -139,6 +139,15 @@ static cpace_message cpace_view(const handshake_message *message, uint8_t head[H
     return (cpace_message){message->share, {head, writer_size(&out)}};
 }
 
+void link_keys_derive(link_keys *keys, const uint8_t root[KEY_SIZE], bool is_host) {
+    crypto_derive(is_host ? keys->send : keys->receive, KEY_SIZE, root, "host to guest");
+    crypto_derive(is_host ? keys->receive : keys->send, KEY_SIZE, root, "guest to host");
+    crypto_derive(is_host ? keys->own_challenge : keys->peer_challenge, KEY_SIZE, root,
+                  "host identity");
+    crypto_derive(is_host ? keys->peer_challenge : keys->own_challenge, KEY_SIZE, root,
+                  "guest identity");
+}
+
 static bool agree(const handshake_message *share, const handshake_message *reply, bool is_host,
                   const uint8_t *scalar, link_keys *keys, uint8_t proof[TAG_SIZE]) {
     uint8_t product[CPACE_POINT_SIZE];
@@ -150,12 +159,7 @@ static bool agree(const handshake_message *share, const handshake_message *reply
     cpace_key(root, (cpace_string){id.bytes, sizeof id}, product, cpace_view(share, heads[0]),
               cpace_view(reply, heads[1]));
     crypto_derive(proof, TAG_SIZE, root, "host proof");
-    crypto_derive(is_host ? keys->send : keys->receive, KEY_SIZE, root, "host to guest");
-    crypto_derive(is_host ? keys->receive : keys->send, KEY_SIZE, root, "guest to host");
-    crypto_derive(is_host ? keys->own_challenge : keys->peer_challenge, KEY_SIZE, root,
-                  "host identity");
-    crypto_derive(is_host ? keys->peer_challenge : keys->own_challenge, KEY_SIZE, root,
-                  "guest identity");
+    link_keys_derive(keys, root, is_host);
     keys->aes = share->terms.features & reply->terms.features & FEATURE_AES;
     crypto_wipe(product, sizeof product);
     crypto_wipe(root, sizeof root);

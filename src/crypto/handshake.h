@@ -58,6 +58,9 @@ typedef struct link_keys {
     bool aes;
 } link_keys;
 
+/* All but `aes`. */
+void link_keys_derive(link_keys *keys, const uint8_t root[KEY_SIZE], bool is_host);
+
 handshake_terms handshake_terms_for(const char *app_id);
 
 /* ARNET_REASON_NONE if the two can meet, and otherwise why not. */

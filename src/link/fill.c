@@ -62,7 +62,7 @@ static void write_move(struct link *link, packet_plan *packet) {
 }
 
 static void write_wants(struct link *link, packet_plan *packet) {
-    for (uint64_t lanes = link->busy; lanes; lanes &= lanes - 1) {
+    for (uint64_t lanes = link->busy & ~link->barred; lanes; lanes &= lanes - 1) {
         send_lane *lane = link->sending[lowest_bit(lanes)];
         /* Enough for two round trips, so that the answer is back before the credit runs out. */
         uint64_t ahead = min64(2 * link->path.congestion.window + LANE_WINDOW / 2, MAX_BODY);
@@ -102,7 +102,8 @@ allowance link_data_needs(const struct link *link) {
     if (link->latest_due & ~link->latest_bulky)
         return ALLOW_URGENT;
     allowance needed = link->latest_bulky ? ALLOW_ANYTHING : ALLOW_NOTHING;
-    for (uint64_t lanes = link->busy; lanes && needed != ALLOW_URGENT; lanes &= lanes - 1) {
+    for (uint64_t lanes = link->busy & ~link->barred; lanes && needed != ALLOW_URGENT;
+         lanes &= lanes - 1) {
         const send_lane *lane = link->sending[lowest_bit(lanes)];
         if (send_lane_is_ready(lane))
             needed = is_urgent(link, lane) ? ALLOW_URGENT : ALLOW_ANYTHING;
@@ -197,7 +198,7 @@ static void fill_latest(struct link *link, packet_plan *packet, unsigned topics)
 }
 
 static void fill_lanes(struct link *link, packet_plan *packet, allowance allowed, uint64_t now) {
-    uint64_t lanes = link->busy;
+    uint64_t lanes = link->busy & ~link->barred;
     send_lane *first = NULL;
     while (has_note_room(packet) && link_is_alive(link)) {
         send_lane *lane = choose_lane(link, lanes, allowed);

@@ -36,7 +36,10 @@ void link_send_probe(struct link *link, const standby *to, bool challenges, uint
 /* queueing.c */
 void link_settle(recovery *sent, const note *what, fate outcome);
 void link_drop_sending(struct link *link);
-bool link_is_drained(const struct link *link);
+
+static inline bool link_is_drained(const struct link *link) {
+    return link_has_delivered(link, UINT64_MAX);
+}
 
 /* credit.c */
 receive_lane *link_receiving(struct link *link, unsigned number);

@@ -24,23 +24,30 @@ static void sink_aborted(lane_sink *sink, unsigned lane, uint64_t id, uint8_t re
     link->context->hooks.aborted(link, lane, id, reason);
 }
 
-void link_init(struct link *link, link_context *context, const link_keys *keys, uint32_t remote_id,
-               const route *to, uint64_t now) {
+void link_init(struct link *link, link_context *context, uint64_t now) {
     *link = (struct link){.context = context,
-                          .remote_id = remote_id,
                           .sink = {sink_batch, sink_body, sink_aborted},
                           .heard_at = now,
-                          .asked_at = now,
                           .tidied_at = now,
+                          .patience = context->timeout,
                           .close_by = ARNET_NEVER};
+    path_init(&link->path, &(route){0}, (carrier){.max_datagram = ARNET_MAX_DATAGRAM}, now);
+    recovery_init(&link->recovery, &context->pool->allocator, &link->path, link_settle);
+    receipts_init(&link->receipts);
+}
+
+void link_connect(struct link *link, const link_keys *keys, uint32_t remote_id, const route *to,
+                  uint64_t now) {
     uint64_t aes_below = keys->aes ? FIRST_PACKET_NUMBER + MOST_AES_PACKETS : 0;
     cipher_init(&link->sealing, keys->send, aes_below);
     cipher_init(&link->opening, keys->receive, aes_below);
     memcpy(link->own_challenge, keys->own_challenge, KEY_SIZE);
     memcpy(link->peer_challenge, keys->peer_challenge, KEY_SIZE);
     path_init(&link->path, to, link_carrier(link, to), now);
-    recovery_init(&link->recovery, &context->pool->allocator, &link->path, link_settle);
-    receipts_init(&link->receipts);
+    link->remote_id = remote_id;
+    link->asked_at = now;
+    link->keyed = true;
+    link->blocked = link->down = false;
 }
 
 void link_free(struct link *link) {
@@ -98,7 +105,15 @@ bool link_awaits_close(const struct link *link) {
 }
 
 uint64_t link_silence_deadline(const struct link *link) {
-    return after(link->heard_at, link->context->timeout);
+    return after(link->heard_at, link->patience);
+}
+
+bool link_is_stalled(const struct link *link, uint64_t duration, uint64_t now) {
+    const recovery *sent = &link->recovery;
+    if (!sent->in_flight)
+        return (link->down || !link->confirmed) && now - link->heard_at >= duration;
+    return excess(now, sent->unanswered_since) >=
+           max64(duration, 2 * path_ack_timeout(&link->path, sent->in_flight));
 }
 
 void link_check_silence(struct link *link, uint64_t now) {

@@ -83,6 +83,7 @@ struct link {
     uint8_t own_challenge[KEY_SIZE], peer_challenge[KEY_SIZE]; /* see link_keys */
     uint32_t remote_id;
     link_state state;
+    bool keyed;
     bool confirmed;    /* the peer has shown that it has the key; until then we send nothing */
     bool blocked;      /* the transport refuses our route, until its next notice */
     bool down;         /* blocked until the transport says that the route is back */
@@ -102,6 +103,7 @@ struct link {
     receive_lane *receiving[LINK_LANES];
     /* Sets of lanes, a bit each. */
     uint64_t busy;        /* may have something to send */
+    uint64_t barred;      /* must wait, at the owner's wish */
     uint64_t short_lanes; /* the peer is due more credit, if the owner agrees */
     uint64_t credit_due;  /* has credit to announce */
     unsigned last_served;
@@ -115,6 +117,7 @@ struct link {
     unsigned probes_due;
 
     uint64_t heard_at, asked_at, tidied_at;
+    uint64_t patience; /* the silence that ends it */
     farewell farewell;
     bool close_due;
     bool undelivered; /* it ended with reliable data unacknowledged */
@@ -123,8 +126,10 @@ struct link {
     uint64_t bytes_sent, bytes_received, packets_received;
 };
 
-void link_init(struct link *link, link_context *context, const link_keys *keys, uint32_t remote_id,
-               const route *to, uint64_t now);
+/* A link can be queued on before it has keys. Until it is confirmed, it can be given others. */
+void link_init(struct link *link, link_context *context, uint64_t now);
+void link_connect(struct link *link, const link_keys *keys, uint32_t remote_id, const route *to,
+                  uint64_t now);
 void link_free(struct link *link);
 
 /* Returns false, having changed nothing, unless the packet is authentic and new. */
@@ -153,6 +158,16 @@ uint64_t link_deadline(const struct link *link);
 /* Silence is judged apart from the other timers, after what has arrived was read. */
 uint64_t link_silence_deadline(const struct link *link);
 void link_check_silence(struct link *link, uint64_t now);
+
+/* Whether what was sent has gone unanswered for this long, and for longer than the path explains.
+ */
+bool link_is_stalled(const struct link *link, uint64_t duration, uint64_t now);
+
+/* Whether all that was queued on these lanes has arrived. */
+bool link_has_delivered(const struct link *link, uint64_t lanes);
+
+/* Gives what is queued on a link that never had keys to its own hooks, as if it had arrived. */
+void link_loop_back(struct link *link);
 
 /* Delivers what is queued, until `deadline` at the latest, and then tells the peer why. */
 void link_close(struct link *link, const farewell *why, uint64_t deadline);

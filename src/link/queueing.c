@@ -94,11 +94,27 @@ bool link_lane_has_room(const struct link *link, unsigned lane) {
     return unsent_in(link, lane) < room_of(link);
 }
 
-bool link_is_drained(const struct link *link) {
+bool link_has_delivered(const struct link *link, uint64_t lanes) {
     for (unsigned lane = 0; lane < LINK_LANES; lane++)
-        if (link->sending[lane] && link->sending[lane]->parcels.count)
+        if (lanes & bit(lane) && link->sending[lane] && link->sending[lane]->parcels.count)
             return false;
     return true;
+}
+
+void link_loop_back(struct link *link) {
+    link->state = LINK_DRAINING; /* so that the hooks queue nothing more */
+    for (unsigned number = 0; number < LINK_LANES; number++) {
+        const send_lane *lane = link->sending[number];
+        for (uint32_t i = 0; lane && i < lane->parcels.count; i++) {
+            const parcel *item = send_lane_find(lane, lane->first_id + i);
+            if (item && item->abort_reason)
+                link->sink.aborted(&link->sink, number, item->id, item->abort_reason);
+            else if (item && item->size && kind_of_lane(number) == LANE_BODIES)
+                link->sink.body(&link->sink, number, item->id, item->batch.bytes);
+            else if (item && item->size)
+                link->sink.batch(&link->sink, number, item->batch.bytes->data, item->size);
+        }
+    }
 }
 
 void link_drop_sending(struct link *link) {

@@ -161,7 +161,8 @@ static int32_t on_frame(struct link *link, incoming *packet) {
 
 bool link_receive(struct link *link, const route *from, const uint8_t *packet, uint32_t size,
                   uint64_t arrived, uint64_t now) {
-    if (size < PACKET_MIN || size > ARNET_MAX_DATAGRAM || link->state == LINK_CLOSED)
+    if (size < PACKET_MIN || size > ARNET_MAX_DATAGRAM || link->state == LINK_CLOSED ||
+        !link->keyed)
         return false;
     uint32_t header = packet[0] & PACKET_LONG_NUMBER ? PACKET_LONG_HEADER : PACKET_SHORT_HEADER;
     reader head = reader_over(packet + 5, header - 5);

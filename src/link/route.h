@@ -39,8 +39,9 @@ typedef struct outlet {
     carrier (*describe)(struct outlet *self, const route *to);
     /* By the first transport that serves the address. */
     bool (*route_to)(struct outlet *self, const arnet_address *remote, route *way);
-    /* None if the node has a single transport: its peers have found that. */
-    uint32_t (*own_addresses)(struct outlet *self, arnet_address addresses[MAX_OWN_ADDRESSES]);
+    /* None if the node has fewer transports than `least`. */
+    uint32_t (*own_addresses)(struct outlet *self, uint32_t least,
+                              arnet_address addresses[MAX_OWN_ADDRESSES]);
 } outlet;
 
 #endif

@@ -26,19 +26,30 @@ int32_t arnet_set_card(arnet_node *node, const char *name, const void *data, uin
     return ARNET_OK;
 }
 
+int32_t arnet_get_beacon(const arnet_node *node, uint8_t *id) {
+    if (!node || !id)
+        return ARNET_ERROR_INVALID_ARGUMENT;
+    int32_t beacon = session_beacon(&node->session);
+    if (beacon != ARNET_BEACON_NONE)
+        memcpy(id, node->session.id, sizeof node->session.id);
+    return beacon;
+}
+
 int32_t arnet_write_card(const arnet_node *node, uint8_t *bytes) {
     if (!node || !bytes)
         return ARNET_ERROR_INVALID_ARGUMENT;
     const session *own = &node->session;
-    int32_t result = session_require_host(own);
+    int32_t result = session_beacon(own) == ARNET_BEACON_ON ? ARNET_OK : session_require_host(own);
     if (result != ARNET_OK)
         return result;
     writer out = writer_over(bytes, ARNET_MAX_CARD);
     write_byte(&out, CARD_FORMAT);
-    write_byte(&out, (own->code[0] ? 0 : ARNET_CARD_OPEN) | (own->closed ? ARNET_CARD_CLOSED : 0));
+    write_byte(&out, (own->code[0] ? 0 : ARNET_CARD_OPEN) |
+                         (own->rules.closed ? ARNET_CARD_CLOSED : 0) |
+                         (session_is_host(own) ? 0 : ARNET_CARD_STANDBY));
     write_bytes(&out, own->id, sizeof own->id);
     write_fixed(&out, own->member_count, 2);
-    write_fixed(&out, own->max_peers, 2);
+    write_fixed(&out, own->rules.max_peers, 2);
     write_fixed(&out, 0, 2); /* no L2CAP channel */
     write_text(&out, node->card_is_named ? node->card_name : own->name);
     write_bytes(&out, node->card_data, node->card_data_size);
@@ -61,7 +72,8 @@ int32_t arnet_read_card(const uint8_t *bytes, uint32_t size, arnet_card *card) {
 
     reader in = reader_over(bytes + 1, size - 1);
     arnet_card found = {.size = card->size,
-                        .flags = read_byte(&in) & (ARNET_CARD_OPEN | ARNET_CARD_CLOSED)};
+                        .flags = read_byte(&in) &
+                                 (ARNET_CARD_OPEN | ARNET_CARD_CLOSED | ARNET_CARD_STANDBY)};
     read_into(&in, found.session, sizeof found.session);
     found.peers = (uint32_t)read_fixed(&in, 2);
     found.max_peers = (uint32_t)read_fixed(&in, 2);

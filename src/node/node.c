@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #define DEFAULT_TIMEOUT (10 * SECOND)
+#define DEFAULT_GRACE (60 * SECOND)
 #define LEAST_TIMEOUT (100 * MILLISECOND)
 #define DEFAULT_SEND_LIMIT (65 * MIB)
 #define DEFAULT_BACKLOG_LIMIT (160 * MIB)
@@ -27,6 +28,8 @@ static void configure(arnet_node *node, const arnet_node_options *options, const
     own->detail = &node->detail;
     own->state = &node->world.replica;
     own->terms = handshake_terms_for(app_id);
+    own->grace = options->grace == ARNET_NO_GRACE ? 0 : or_default(options->grace, DEFAULT_GRACE);
+    own->willing = !(options->flags & ARNET_NODE_NEVER_SUCCEEDS);
     own->send_limit = or_default(options->send_limit, DEFAULT_SEND_LIMIT);
     own->backlog_limit = or_default(options->backlog_limit, DEFAULT_BACKLOG_LIMIT);
     own->memory_budget =
@@ -43,7 +46,8 @@ int32_t arnet_create(const arnet_node_options *given, arnet_node **result) {
     if (!result)
         return ARNET_ERROR_INVALID_ARGUMENT;
     *result = NULL;
-    if (!options_read(&options, sizeof options, given) || options.flags ||
+    if (!options_read(&options, sizeof options, given) ||
+        options.flags & ~(uint32_t)ARNET_NODE_NEVER_SUCCEEDS ||
         !memory_choose(&allocator, options.allocator) ||
         (options.timeout && options.timeout < LEAST_TIMEOUT))
         return ARNET_ERROR_INVALID_ARGUMENT;

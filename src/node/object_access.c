@@ -116,7 +116,7 @@ int32_t arnet_get_object(const arnet_node *node, uint64_t id, arnet_object_info 
         return error;
     pose_sample newest = mover_last_word(&found->mover);
     arnet_object_info full = {.size = info->size,
-                              .flags = found->flags,
+                              .flags = found->flags & ~(uint32_t)OBJECT_LOADED,
                               .prefab = found->prefab,
                               .owner = found->mover.owner,
                               .anchor = newest.anchor,

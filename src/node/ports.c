@@ -149,10 +149,12 @@ static bool is_sound(const arnet_address *address) {
     return address && address->size <= ARNET_MAX_ADDRESS;
 }
 
-static uint32_t own_addresses(outlet *exit, arnet_address addresses[MAX_OWN_ADDRESSES]) {
+static uint32_t own_addresses(outlet *exit, uint32_t least,
+                              arnet_address addresses[MAX_OWN_ADDRESSES]) {
     const ports *self = ports_of(exit);
     uint32_t count = 0;
-    for (const port *each = self->all; self->count > 1 && each < self->all + self->count; each++) {
+    for (const port *each = self->all; self->count >= least && each < self->all + self->count;
+         each++) {
         arnet_address own[MAX_OWN_ADDRESSES] = {0};
         uint32_t share = MAX_OWN_ADDRESSES / self->count;
         uint32_t found =

@@ -58,13 +58,21 @@ int32_t arnet_join(arnet_node *node, const arnet_join_options *given) {
     return session_join(&node->session, routes, (uint32_t)count, &options, arnet_now(node));
 }
 
+static int32_t leave(arnet_node *node, bool hands_over, uint64_t patience) {
+    session *own = &node->session;
+    if (arnet_state(node) == ARNET_STATE_IN_SESSION && !queues_release_for_leaving(node))
+        own->undelivered = true;
+    uint64_t now = arnet_now(node);
+    return session_leave(own, hands_over, after(now, patience ? patience : DEFAULT_PATIENCE), now);
+}
+
 int32_t arnet_leave(arnet_node *node, uint64_t patience) {
-    if (!node)
-        return ARNET_ERROR_INVALID_ARGUMENT;
-    if (node->session.phase == ARNET_STATE_IN_SESSION && !queues_release_for_leaving(node))
-        node->session.undelivered = true;
-    return session_leave(&node->session,
-                         after(arnet_now(node), patience ? patience : DEFAULT_PATIENCE));
+    return node ? leave(node, true, patience) : ARNET_ERROR_INVALID_ARGUMENT;
+}
+
+int32_t arnet_end_session(arnet_node *node, uint64_t patience) {
+    int32_t result = node ? session_require_host(&node->session) : ARNET_ERROR_INVALID_ARGUMENT;
+    return result == ARNET_OK ? leave(node, false, patience) : result;
 }
 
 int32_t arnet_admit(arnet_node *node, uint32_t id, uint32_t rights) {
@@ -88,10 +96,7 @@ int32_t arnet_set_rights(arnet_node *node, uint32_t id, uint32_t rights) {
 }
 
 int32_t arnet_set_closed(arnet_node *node, int32_t closed) {
-    int32_t result = node ? session_require_host(&node->session) : ARNET_ERROR_INVALID_ARGUMENT;
-    if (result == ARNET_OK)
-        node->session.closed = closed != 0;
-    return result;
+    return node ? session_set_closed(&node->session, closed != 0) : ARNET_ERROR_INVALID_ARGUMENT;
 }
 
 static bool has_joined(const arnet_node *node) {
@@ -99,7 +104,9 @@ static bool has_joined(const arnet_node *node) {
 }
 
 int32_t arnet_state(const arnet_node *node) {
-    return node ? node->session.phase : ARNET_STATE_IDLE;
+    if (!node)
+        return ARNET_STATE_IDLE;
+    return node->session.departing ? ARNET_STATE_LEAVING : node->session.phase;
 }
 uint32_t arnet_self_id(const arnet_node *node) {
     return has_joined(node) ? peer_id(node->session.self) : 0;

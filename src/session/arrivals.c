@@ -80,15 +80,23 @@ void arrivals_on_body(struct link *link, unsigned lane, uint64_t id, buffer *byt
         connection_fail(line, ARNET_REASON_PROTOCOL);
         return;
     }
-    if (!item->bytes)
+    if (!item->bytes) {
         item->bytes = buffer_hold(bytes);
+        item->payer = session_is_host(line->session) ? line->peer : NULL;
+        if (item->payer)
+            item->payer->buffered += bytes->size;
+        budget_charge(line, 0, bytes->size);
+    }
+    /* Credit cannot be taken back, so a guest can save it up on every channel. */
+    if (item->payer && item->payer->buffered > line->session->rules.limits.buffered_bytes +
+                                                   2 * (uint64_t)ARNET_MAX_RELIABLE)
+        connection_fail(line, ARNET_REASON_PROTOCOL);
     move_on(line, item, id);
 }
 
 static void abort_letter(letter *item, uint8_t reason) {
     item->abort_reason = reason;
-    buffer_drop(item->bytes);
-    item->bytes = NULL;
+    letter_drop_bytes(item);
 }
 
 void arrivals_on_abort(struct link *link, unsigned lane, uint64_t id, uint8_t reason) {
@@ -99,10 +107,10 @@ void arrivals_on_abort(struct link *link, unsigned lane, uint64_t id, uint8_t re
     }
 }
 
-void arrivals_break_off(connection *line) {
+void arrivals_break_off(connection *line, abort_reason reason) {
     uint32_t cursor = 0;
     for (letter *item = NULL; (item = map_next(&line->arriving, &cursor));) {
-        abort_letter(item, ABORT_BROKEN);
+        abort_letter(item, (uint8_t)reason);
         conclude(line->session, item);
     }
     map_clear(&line->arriving);

@@ -49,11 +49,49 @@ static bool can_afford(const session *self, unsigned lane, uint64_t cost) {
     return (small || alone) && links->pool->in_use <= links->memory_ceiling;
 }
 
+/* A rate is kept as the time, in nanoseconds, up to which what was sent has used it. A guest may be
+ * a second ahead. */
+static void spend(const session *self, uint64_t *paid_to, uint32_t amount, uint32_t rate) {
+    if (rate != ARNET_UNLIMITED)
+        *paid_to = max64(*paid_to, self->now * 1000) + amount * (1000 * SECOND) / rate;
+}
+
+static bool is_metered(const connection *line) {
+    return line->peer && line->peer->connection == line && session_is_host(line->session);
+}
+
+void budget_charge(connection *line, uint32_t records, uint32_t bytes) {
+    const session *self = line->session;
+    if (!is_metered(line))
+        return;
+    spend(self, &line->peer->records_paid_to, records, self->rules.limits.message_rate);
+    spend(self, &line->peer->bytes_paid_to, bytes, self->rules.limits.byte_rate);
+}
+
+bool budget_is_in_debt(const connection *line) {
+    return is_metered(line) &&
+           max64(line->peer->records_paid_to, line->peer->bytes_paid_to) / 1000 >
+               line->session->now + SECOND;
+}
+
+/* The limit is on what is held and not on what is added, so that any one message can pass. */
+static bool hoards(const connection *line) {
+    uint64_t held = line->peer->buffered;
+    for (unsigned lane = 0; lane < LINK_LANES; lane++)
+        held += line->link.receiving[lane] && kind_of_lane(lane) == LANE_BODIES
+                    ? line->link.receiving[lane]->promised
+                    : 0;
+    return held >= line->session->rules.limits.buffered_bytes;
+}
+
 bool budget_may_grant(struct link *link, unsigned lane, uint64_t cost) {
     const connection *line = connection_of(link);
     session *self = line->session;
     unsigned channel = lane_channel(lane);
-    if (!line->peer || line->peer->standing == PEER_APPLYING)
+    if (line == self->catch_up.line)
+        return lane == LOG_LANE;
+    if (!line->peer || line->peer->standing == PEER_APPLYING || budget_is_in_debt(line) ||
+        (kind_of_lane(lane) == LANE_BODIES && is_metered(line) && hoards(line)))
         return false;
     if (lane == BLOB_LANE)
         return !cost; /* a blob's memory is taken when it is announced */

@@ -36,6 +36,11 @@ uint64_t clock_read(const session_clock *self, uint64_t local) {
     return time > INT64_MAX ? 0 : time;
 }
 
+void clock_take_over(session_clock *self, uint64_t now) {
+    clock_start(self, clock_read(self, now), now, now);
+    self->stable = true;
+}
+
 static int64_t slack(const clock_bound *bound, uint64_t now) {
     return (int64_t)(excess(now, bound->at) / DRIFT);
 }

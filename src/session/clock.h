@@ -34,6 +34,9 @@ void clock_start_exact(session_clock *self, uint64_t now);
 /* A guest's: the session's time was `time` at some moment between `asked` and now. */
 void clock_start(session_clock *self, uint64_t time, uint64_t asked, uint64_t now);
 
+/* A guest's becomes the host's, and runs on from where it is. */
+void clock_take_over(session_clock *self, uint64_t now);
+
 /* `local` may be a little in the past. */
 uint64_t clock_read(const session_clock *self, uint64_t local);
 

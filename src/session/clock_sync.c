@@ -9,7 +9,8 @@
 
 static bool asks(const connection *line) {
     const session *self = line->session;
-    return self->self && !session_is_host(self) && connection_is_open(line) && !line->retired;
+    return self->self && line == self->host->connection && connection_is_open(line) &&
+           line->link.keyed;
 }
 
 /* On a slow carrier, probes that crowd the link would only measure their own queue. */
@@ -75,6 +76,6 @@ void clock_sync_receive(connection *line, reader *in, uint64_t arrived) {
                                .heard = read_varint(in),
                                .arrived = arrived};
     exchange.answered = exchange.heard + read_varint(in);
-    if (!in->failed && self->self)
+    if (!in->failed && asks(line))
         clock_observe(&self->clock, &exchange, self->now);
 }

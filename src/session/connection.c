@@ -8,8 +8,7 @@ uint32_t connection_choose_id(const session *self) {
     return id;
 }
 
-connection *connection_new(session *self, uint32_t id, const link_keys *keys, uint32_t remote_id,
-                           const route *to) {
+connection *connection_new(session *self, uint32_t id) {
     pool *blocks = self->links.pool;
     connection *line = pool_take_zeroed(blocks, sizeof *line);
     if (!line || !ring_reserve(&self->timers.items, 1) || !map_put(&self->connections, id, line)) {
@@ -17,18 +16,26 @@ connection *connection_new(session *self, uint32_t id, const link_keys *keys, ui
         self->lacked_memory = true;
         return NULL;
     }
-    link_init(&line->link, &self->links, keys, remote_id, to, self->now);
+    link_init(&line->link, &self->links, self->now);
     line->session = self;
     line->id = id;
-    line->transport = to->transport;
     line->arriving = map_of(&blocks->allocator, self->peers.seed);
     line->admit_by = ARNET_NEVER;
     heap_add(&self->timers, &line->timer, link_silence_deadline(&line->link));
     return line;
 }
 
+void connection_connect(connection *line, const link_keys *keys, uint32_t remote_id,
+                        const route *to) {
+    link_connect(&line->link, keys, remote_id, to, line->session->now);
+    line->transport = to->transport;
+}
+
 void connection_free(connection *line) {
     session *self = line->session;
+    self->undelivered |= line->handed_over && line->link.undelivered &&
+                         (self->departing || self->phase == ARNET_STATE_LEAVING);
+    buffer_drop(line->last_word);
     map_remove(&self->connections, line->id);
     heap_remove(&self->timers, &line->timer);
     list_remove(&line->turn);
@@ -47,29 +54,45 @@ void connection_close(connection *line, const farewell *why, uint64_t deadline) 
 }
 
 void connection_retire(connection *line) {
-    arrivals_break_off(line);
+    arrivals_break_off(line, ABORT_BROKEN);
     line->retired = true;
     link_detach(&line->link);
     if (line->partner)
         line->session->state->detach(line);
-    if (line->peer)
+    if (line->peer && line->peer->connection == line)
         line->peer->connection = NULL;
     line->peer = NULL;
     line->admit_by = ARNET_NEVER;
 }
 
-void connection_send_control(connection *line, control_kind kind, const writer *content) {
-    if (!connection_is_open(line))
+void connection_abandon(connection *line) {
+    if (!line || line->retired)
         return;
+    connection_fail(line, REASON_REPLACED);
+    connection_retire(line);
+}
+
+void connection_append_control(connection *line, control_kind kind, const void *content,
+                               uint32_t size) {
     envelope head = {.control = kind};
-    batch *into =
-        link_reserve_batch(&line->link, LOG_LANE, record_room(&head, writer_size(content)));
+    batch *into = link_reserve_batch(&line->link, LOG_LANE, record_room(&head, size));
     if (into)
-        link_commit_batch(&line->link, LOG_LANE,
-                          record_write(into, &head, content->start, writer_size(content)));
+        link_commit_batch(&line->link, LOG_LANE, record_write(into, &head, content, size));
     else
         link_fail(&line->link, ARNET_REASON_NO_MEMORY);
     budget_check_backlog(line);
+}
+
+void connection_send_control(connection *line, control_kind kind, const writer *content) {
+    if (connection_is_open(line))
+        connection_append_control(line, kind, content->start, writer_size(content));
+}
+
+void connection_send_number(connection *line, control_kind kind, uint64_t number) {
+    uint8_t content[VARINT_MAX];
+    writer out = writer_over(content, sizeof content);
+    write_varint(&out, number);
+    connection_send_control(line, kind, &out);
 }
 
 void connection_queue_slot(connection *line, unsigned lane) {

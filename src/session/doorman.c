@@ -20,7 +20,8 @@ static void refuse(session *self, const route *to, const handshake_message *requ
 static void repeat_reply(session *self, const route *to, const handshake_message *share) {
     uint32_t cursor = 0;
     for (connection *line = NULL; (line = map_next(&self->connections, &cursor));)
-        if (!line->link.confirmed && !line->retired && route_equal(&line->link.path.route, to) &&
+        if (!line->link.confirmed && !line->retired && !line->peer &&
+            route_equal(&line->link.path.route, to) &&
             memcmp(line->reply.nonce, share->nonce, NONCE_SIZE) == 0)
             session_send_handshake(self, to, &line->reply);
 }
@@ -32,7 +33,9 @@ static void answer_share(session *self, const route *from, const handshake_messa
     link_keys keys;
     if (!handshake_answer(share, &reply, self->code, &self->links.random, &keys))
         return;
-    connection *line = connection_new(self, reply.link_id, &keys, share->link_id, from);
+    connection *line = connection_new(self, reply.link_id);
+    if (line)
+        connection_connect(line, &keys, share->link_id, from);
     crypto_wipe(&keys, sizeof keys);
     if (!line)
         return; /* the guest starts over */
@@ -55,8 +58,6 @@ static void on_share(session *self, const route *from, const handshake_message *
 }
 
 void doorman_on_handshake(session *self, const route *from, const handshake_message *message) {
-    if (message->kind != HANDSHAKE_HELLO && message->kind != HANDSHAKE_SHARE)
-        return;
     int32_t mismatch = handshake_mismatch(&self->terms, &message->terms);
     if (mismatch != ARNET_REASON_NONE) {
         refuse(self, from, message, mismatch);

@@ -19,7 +19,16 @@ static void on_link_ended(session *self, connection *line) {
     self->undelivered |= ours && line->link.undelivered && self->joined && line->peer;
     self->lacked_memory |=
         why.reason == ARNET_REASON_NO_MEMORY && line->link.state != LINK_LINGERING;
-    if (session_is_host(self) && line->peer) {
+    bool goes_on = self->phase == ARNET_STATE_IN_SESSION;
+    if (line == self->catch_up.line) {
+        catch_up_abandon(self);
+        if (why.reason != REASON_REPLACED && why.reason != ARNET_REASON_TIMEOUT &&
+            why.reason != ARNET_REASON_LEFT)
+            session_end(self, &why);
+    } else if (session_is_host(self) && line->peer && line->peer->standing == PEER_MEMBER &&
+               why.reason == REASON_REPLACED && goes_on) {
+        host_renew_link(self, line->peer);
+    } else if (session_is_host(self) && line->peer) {
         /* A guest's word for why it left is passed on to the others, so it cannot be just any. */
         if (line->link.state == LINK_LINGERING && why.reason != ARNET_REASON_NO_MEMORY &&
             why.reason != ARNET_REASON_PROTOCOL)
@@ -27,7 +36,10 @@ static void on_link_ended(session *self, connection *line) {
         host_dismiss(self, line->peer, &why);
     } else if (session_is_host(self) || ours) {
         connection_retire(line);
-    } else {
+    } else if (!goes_on || !vacancy_on_link_ended(self, line, why.reason)) {
+        if (why.reason == REASON_REPLACED || why.reason == ARNET_REASON_LEFT)
+            why.reason = self->phase == ARNET_STATE_LEAVING ? ARNET_REASON_UNDELIVERED
+                                                            : ARNET_REASON_HOST_LEFT;
         session_end(self, &why);
     }
 }
@@ -48,14 +60,34 @@ static void review(session *self, connection *line) {
 static void on_packet(session *self, connection *line, const route *from, const uint8_t *data,
                       uint32_t size, uint64_t arrived) {
     bool was_confirmed = line->link.confirmed;
+    bool on_probation = line->link.on_probation;
     if (!link_receive(&line->link, from, data, size, arrived, self->now))
         return;
-    if (!was_confirmed)
+    if (!was_confirmed && on_probation)
         gate_refund_guess(&self->gate, &line->link.path.route);
-    if (line->peer && session_is_host(self))
+    line->fresh_until = max64(line->fresh_until, after(arrived, self->links.timeout));
+    if (line->peer && session_is_host(self)) {
         round_trips_update(line);
+        presence_review(line);
+    } else if (line->peer && (line->peer->presence || self->vacancy.app_was_asked)) {
+        vacancy_on_packet(self);
+    }
+    /* A guest that closes a link that we had handed over has had all of it. */
+    line->handed_over &=
+        line->link.state != LINK_LINGERING || line->link.farewell.reason != ARNET_REASON_LEFT;
     connection_wake(line);
     review(self, line);
+}
+
+static void on_handshake(session *self, const route *from, const handshake_message *message) {
+    if (message->kind == HANDSHAKE_HELLO || message->kind == HANDSHAKE_SHARE) {
+        if (session_is_host(self) && self->phase == ARNET_STATE_IN_SESSION)
+            doorman_on_handshake(self, from, message);
+    } else if (self->joiner) {
+        joiner_on_handshake(self, message);
+    } else if (self->search && message->kind == HANDSHAKE_REFUSAL) {
+        search_on_refusal(self, from, message);
+    }
 }
 
 void session_on_datagram(session *self, const route *from, const uint8_t *data, uint32_t size,
@@ -63,13 +95,14 @@ void session_on_datagram(session *self, const route *from, const uint8_t *data, 
     self->now = now;
     connection *line = map_get(&self->connections, packet_link_id(data, size));
     handshake_message message;
-    bool hosting = session_is_host(self) && self->phase == ARNET_STATE_IN_SESSION;
     if (line)
         on_packet(self, line, from, data, size, arrived);
-    else if (hosting && handshake_read(&message, data, size))
-        doorman_on_handshake(self, from, &message);
-    else if (self->joiner && !self->doomed && handshake_read(&message, data, size))
-        joiner_on_handshake(self, &message);
+    else if (self->phase == ARNET_STATE_IDLE || self->doomed)
+        return;
+    else if (is_call(data, size))
+        calls_on_datagram(self, from, data);
+    else if (handshake_read(&message, data, size))
+        on_handshake(self, from, &message);
 }
 
 void session_on_notice(session *self, uint32_t transport, const arnet_address *remote,
@@ -84,6 +117,8 @@ void session_on_notice(session *self, uint32_t transport, const arnet_address *r
     }
     if (self->joiner && notice != ARNET_NOTICE_DOWN)
         joiner_on_notice(self, transport, remote);
+    if (notice == ARNET_NOTICE_UP)
+        search_hurry(self);
 }
 
 static connection *first_due(const session *self) {
@@ -116,8 +151,11 @@ static void conclude_frame(session *self) {
 
 void session_on_received(session *self, uint64_t now) {
     self->now = now;
+    presence_forgive_pause(self);
     for (connection *line = NULL; (line = first_due(self));) {
         link_check_silence(&line->link, now);
+        if (line->peer && session_is_host(self))
+            presence_review(line);
         /* Its other timers run when it transmits. */
         heap_move(&self->timers, &line->timer, max64(link_silence_deadline(&line->link), now + 1));
         connection_wake(line);
@@ -125,6 +163,8 @@ void session_on_received(session *self, uint64_t now) {
     }
     if (self->joiner && !self->doomed)
         joiner_check_time(self);
+    if (self->phase == ARNET_STATE_IN_SESSION)
+        vacancy_review(self);
     transfers_report(self);
     conclude_frame(self);
 }
@@ -132,16 +172,32 @@ void session_on_received(session *self, uint64_t now) {
 static void serve(session *self, connection *line) {
     check_admission_time(self, line);
     clock_sync_review(line);
+    if (line->last_word)
+        handover_send_last_word(line);
     link_transmit(&line->link, self->now);
     review(self, line);
     if (line->link.state == LINK_CLOSED) {
         connection_free(line);
         return;
     }
-    uint64_t deadline = min64(line->admit_by, clock_sync_deadline(line));
+    uint64_t deadline =
+        min64(min64(line->admit_by, clock_sync_deadline(line)), presence_link_deadline(line));
     heap_move(&self->timers, &line->timer, min64(link_deadline(&line->link), deadline));
     if (line->link.short_lanes && !line->turn.list)
         list_append(&self->withheld, &line->turn);
+}
+
+static void review_roles(session *self) {
+    if (self->handover.successor)
+        (session_is_host(self) ? handover_review : handover_guest_review)(self);
+    suspension_review(self);
+    session_review_departure(self);
+    if (self->phase != ARNET_STATE_IN_SESSION)
+        return;
+    search_review(self);
+    ways_review(self);
+    if (self->heirs_are_stale && session_is_host(self))
+        heirs_review(self);
 }
 
 void session_flush(session *self, uint64_t now) {
@@ -151,8 +207,8 @@ void session_flush(session *self, uint64_t now) {
         joiner_flush(self);
     if (self->phase == ARNET_STATE_IN_SESSION)
         self->state->publish(self->state, PUBLISH_DUE);
-    if (self->phase == ARNET_STATE_IN_SESSION && session_is_host(self))
-        ways_review(self);
+    if (self->phase == ARNET_STATE_IN_SESSION && !self->doomed)
+        review_roles(self);
     budget_review(self);
     while (self->withheld.first)
         connection_wake(OWNER(self->withheld.first, connection, turn));
@@ -178,7 +234,12 @@ uint64_t session_deadline(const session *self) {
     /* What credit waits for can change with no packet arriving: the app polls, memory is freed. */
     if (self->withheld.first)
         deadline = min64(deadline, self->now + 10 * MILLISECOND);
+    deadline = min64(deadline, presence_next_turn(self));
     if (leaving)
         return min64(deadline, self->leave_by);
-    return self->joined ? min64(deadline, self->state->deadline(self->state)) : deadline;
+    if (!self->joined)
+        return deadline;
+    deadline = min64(deadline, min64(vacancy_deadline(self), search_deadline(self)));
+    deadline = min64(deadline, min64(handover_deadline(self), suspension_deadline(self)));
+    return min64(min64(deadline, self->leave_by), self->state->deadline(self->state));
 }

@@ -3,57 +3,81 @@
 #include "base/text.h"
 #include "session/internal.h"
 
-void guest_send_join(connection *line, const uint8_t *data, uint32_t size) {
+void guest_send_join(connection *line) {
     const session *self = line->session;
+    const buffer *data = self->join_data;
     uint8_t signature[SIGNATURE_SIZE];
-    uint8_t content[KEY_SIZE + SIGNATURE_SIZE + 1 + ARNET_MAX_NAME + 2 + ARNET_MAX_JOIN_DATA];
+    uint8_t content[KEY_SIZE + SIGNATURE_SIZE + 1 + ARNET_MAX_NAME + 2 + ARNET_MAX_JOIN_DATA + 1];
     writer out = writer_over(content, sizeof content);
     identity_sign(&self->identity, line->link.own_challenge, signature);
     write_bytes(&out, self->identity.public_key, KEY_SIZE);
     write_bytes(&out, signature, sizeof signature);
     write_text(&out, self->name);
-    write_counted(&out, data, size);
+    write_counted(&out, data ? data->data : NULL, data ? data->size : 0);
+    write_varint(&out, (self->willing ? JOIN_WILLING : 0U) | (self->joined ? JOIN_CATCHES_UP : 0U));
     connection_send_control(line, CONTROL_JOIN, &out);
     line->clock_at = self->now; /* the welcome answers this as it would a probe */
-    if (!self->state->attach(self->state, line))
-        connection_fail(line, ARNET_REASON_NO_MEMORY);
+}
+
+connection *guest_set_link_aside(session *self) {
+    connection *old = self->host->connection;
+    connection *line = connection_new(self, connection_choose_id(self));
+    if (!line) {
+        self->doomed = true;
+        return NULL;
+    }
+    ways_remember(old);
+    line->link.patience = ARNET_NEVER;
+    line->link.heard_at = old->link.heard_at;
+    line->peer = self->host;
+    self->host->connection = line;
+    self->state->relink(old, line);
+    connection_wake(line);
+    return old;
+}
+
+void guest_arrive(session *self) {
+    connection *line = self->host->connection;
+    self->vacancy = (vacancy){.lost_at = ARNET_NEVER};
+    for (uint32_t i = 0; i < self->member_count; i++)
+        self->members[i]->pledged_until = 0;
+    self->ways_size = 0;
+    self->ways_at = self->offered = 0;
+    line->link.patience = ARNET_NEVER;
+    self->state->arrive(line);
+    presence_tell_host(self);
+    connection_send_number(line, CONTROL_ARRIVED, 0);
 }
 
 static int32_t on_welcome(session *self, reader *in) {
-    uint32_t own_id = read_up_to(in, MAX_PEER_ID);
-    uint32_t host_id = read_up_to(in, MAX_PEER_ID);
-    self->epoch = read_varint32(in);
-    self->next_peer_id = read_varint32(in);
-    uint64_t time = read_varint(in);
-    if (in->failed || time >> 56 || self->host->id || !own_id || !host_id || own_id == host_id ||
-        map_get(&self->peers, own_id) || map_get(&self->peers, host_id))
+    welcome news = welcome_read(in);
+    if (in->failed || self->host->id || map_get(&self->peers, news.guest) ||
+        map_get(&self->peers, news.host))
         return ARNET_ERROR_MALFORMED;
-    if (!map_put(&self->peers, host_id, self->host))
+    if (!map_put(&self->peers, news.host, self->host))
         return ARNET_ERROR_NO_MEMORY;
-    self->host->id = host_id;
+    self->host->id = news.host;
+    welcome_apply(self, &news);
     connection *line = self->host->connection;
-    clock_start(&self->clock, time, line->clock_at, self->now);
+    clock_start(&self->clock, news.time, line->clock_at, self->now);
     line->clock_at = 0; /* the first probe is due at once */
-    self->self = peer_new(self, own_id);
+    self->self = peer_new(self, news.guest);
     return self->self ? ARNET_OK : ARNET_ERROR_NO_MEMORY;
 }
 
 static int32_t on_peer(session *self, reader *in) {
-    uint32_t id = read_up_to(in, MAX_PEER_ID);
+    roster_entry entry = roster_entry_read(in);
+    uint32_t id = entry.id;
     peer *member = map_get(&self->peers, id);
-    if (!id || self->member_count == ARNET_MAX_PEERS ||
+    if (in->failed || self->member_count == ARNET_MAX_PEERS ||
         (member && member->standing != PEER_EXPECTED))
         return ARNET_ERROR_MALFORMED;
     if (!member)
         member = peer_new(self, id);
     if (!member)
         return ARNET_ERROR_NO_MEMORY;
-    member->rights = ~read_varint32(in);
-    read_into(in, member->identity, KEY_SIZE);
-    read_text(in, member->name, ARNET_MAX_NAME);
-    member->round_trip = read_varint32(in);
-    if (in->failed)
-        return ARNET_ERROR_MALFORMED;
+    roster_entry_apply(member, &entry);
+    member->presence = member == self->self ? ARNET_PRESENCE_HERE : entry.presence;
     roster_add(self, member);
     self->next_peer_id = max32(self->next_peer_id, id + 1);
     if (self->joined) {
@@ -64,7 +88,7 @@ static int32_t on_peer(session *self, reader *in) {
     return ARNET_OK;
 }
 
-static int32_t on_ready(session *self, const connection *line, reader *in) {
+static int32_t on_ready(session *self, connection *line, reader *in) {
     const uint8_t *signature = read_bytes(in, SIGNATURE_SIZE);
     if (!signature || self->joined || self->self->standing != PEER_MEMBER ||
         self->host->standing != PEER_MEMBER ||
@@ -79,6 +103,7 @@ static int32_t on_ready(session *self, const connection *line, reader *in) {
         return ARNET_ERROR_NO_MEMORY;
     self->joined = true;
     self->phase = ARNET_STATE_IN_SESSION;
+    line->link.patience = ARNET_NEVER; /* vacancy.c judges its silence from now on */
     for (uint32_t i = 0; i < self->member_count; i++)
         inbox_open(self, self->members[i]);
     return ARNET_OK;
@@ -104,9 +129,15 @@ static int32_t on_rights(session *self, reader *in) {
     uint32_t rights = ~read_varint32(in);
     if (in->failed || !member || !self->joined)
         return ARNET_ERROR_MALFORMED;
-    member->rights = rights;
-    session_emit(
-        self, (arnet_event){.kind = ARNET_EVENT_RIGHTS, .peer = member->id, .type = rights}, NULL);
+    roster_set_rights(self, member, rights);
+    return ARNET_OK;
+}
+
+static int32_t on_gap(session *self, reader *in) {
+    const peer *other = roster_find(self, read_varint32(in));
+    if (!other || !self->joined)
+        return ARNET_ERROR_MALFORMED;
+    roster_report_gap(self, other);
     return ARNET_OK;
 }
 
@@ -126,6 +157,20 @@ static int32_t follow(session *self, connection *line, unsigned kind, reader *in
         return on_rights(self, in);
     case CONTROL_WAYS:
         return ways_receive(line, in);
+    case CONTROL_RULES:
+        return rules_receive(self, in);
+    case CONTROL_BAN:
+        return rules_receive_ban(self, in);
+    case CONTROL_HEIRS:
+        return heirs_receive(self, in);
+    case CONTROL_PRESENCE:
+        return presence_receive(line, in);
+    case CONTROL_GAP:
+        return on_gap(self, in);
+    case CONTROL_HANDOVER:
+    case CONTROL_FREEZE:
+    case CONTROL_SUCCESSION:
+        return handover_follow(line, kind, in);
     default:
         return kind < CONTROL_FIRST_STATE ? ARNET_OK
                                           : self->state->receive(line, LOG_LANE, kind, in);

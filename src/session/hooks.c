@@ -29,8 +29,11 @@ static void latest_settled(struct link *link, unsigned topic, uint64_t token, fa
 
 static bool latest(struct link *link, latest_frame *frame) {
     connection *line = connection_of(link);
-    if (line->retired)
+    if (line->retired || line == line->session->catch_up.line)
         return true;
+    if (frame->topic >= TOPIC_CAMERAS && budget_is_in_debt(line))
+        return false;
+    budget_charge(line, 1, reader_left(&frame->content));
     if (frame->topic == TOPIC_CLOCK)
         clock_sync_receive(line, &frame->content, frame->arrived);
     else if (frame->topic == TOPIC_ROUND_TRIPS)

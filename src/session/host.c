@@ -2,23 +2,18 @@
 #include "base/text.h"
 #include "session/internal.h"
 
-enum { DEFAULT_MAX_PEERS = 16, CODE_LENGTH = 6, ROSTER_RECORD_MAX = 160 };
-
-static void make_code(const session *self, char code[CODE_LENGTH + 1]) {
-    static const char symbols[] = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"; /* none that look alike */
-    uint64_t number = random_u64(&self->links.random);
-    for (unsigned i = 0; i < CODE_LENGTH; i++, number /= sizeof symbols - 1)
-        code[i] = symbols[number % (sizeof symbols - 1)];
-    code[CODE_LENGTH] = '\0';
-}
-
-static void take_seat(session *self, peer *member) {
+void host_take_seat(session *self, peer *member) {
+    member->seat = 0;
     while (self->seats[member->seat])
         member->seat++;
     self->seats[member->seat] = member;
     for (uint32_t i = 0; i < self->member_count; i++)
         if (self->members[i]->connection)
             self->members[i]->connection->relayed[member->seat] = 0;
+}
+
+static void enrol(session *self, peer *member) {
+    host_take_seat(self, member);
     roster_add(self, member);
     member->announced = true;
 }
@@ -26,16 +21,17 @@ static void take_seat(session *self, peer *member) {
 int32_t session_host(session *self, const arnet_host_options *options, uint64_t now) {
     bool open = options->flags & ARNET_HOST_OPEN;
     const char *code = options->code && *options->code ? options->code : NULL;
-    if (options->flags & ~(uint32_t)(ARNET_HOST_OPEN | ARNET_HOST_APPROVE_JOINS))
+    if (options->flags &
+        ~(uint32_t)(ARNET_HOST_OPEN | ARNET_HOST_APPROVE_JOINS | ARNET_HOST_NO_MIGRATION))
         return fail(self->detail, ARNET_ERROR_INVALID_ARGUMENT,
                     "flags has a bit that is no ARNET_HOST_*");
     if (open && code)
         return fail(self->detail, ARNET_ERROR_INVALID_ARGUMENT, "an open session has no code");
     if (options->max_peers > ARNET_MAX_PEERS)
         return fail(self->detail, ARNET_ERROR_INVALID_ARGUMENT, "max_peers is at most 256");
-    char made[CODE_LENGTH + 1];
+    char made[ARNET_MAX_CODE + 1];
     if (!open && !code) {
-        make_code(self, made);
+        rules_make_code(self, made);
         code = made;
     }
     peer *own = peer_new(self, 1);
@@ -48,53 +44,86 @@ int32_t session_host(session *self, const arnet_host_options *options, uint64_t 
     own->rights = ARNET_RIGHTS_ALL;
     memcpy(own->identity, self->identity.public_key, KEY_SIZE);
     memcpy(own->name, self->name, sizeof own->name);
-    take_seat(self, own);
+    own->willing = self->willing;
+    enrol(self, own);
     gate_init(&self->gate, &self->links.random);
-    crypto_derive(self->id, sizeof self->id, self->gate.secret, "session id");
-    self->epoch = 1;
-    self->now = now;
+    random_fill(&self->links.random, self->secret, sizeof self->secret);
+    self->epoch = self->highest_epoch = own->id;
+    self->succession = 0;
+    self->former_host = self->first_skipped = 0;
+    self->now = self->ran_at = now;
     clock_start_exact(&self->clock, now);
     self->next_peer_id = own->id + 1;
-    self->max_peers = options->max_peers ? options->max_peers : DEFAULT_MAX_PEERS;
-    self->starting_rights = ~options->withheld_rights;
-    self->approves_joins = options->flags & ARNET_HOST_APPROVE_JOINS;
-    self->closed = false;
+    rules_start(self, options);
     self->joined = true;
     self->phase = ARNET_STATE_IN_SESSION;
     self->state->announce(self->state);
     return ARNET_OK;
 }
 
-static void send_peer(connection *line, const peer *member) {
-    uint8_t content[ROSTER_RECORD_MAX];
-    writer out = writer_over(content, sizeof content);
-    write_varint(&out, member->id);
-    write_varint(&out, (uint32_t)~member->rights);
-    write_bytes(&out, member->identity, KEY_SIZE);
-    write_text(&out, member->name);
-    write_varint(&out, member->round_trip);
-    connection_send_control(line, CONTROL_PEER, &out);
+static void start_link(session *self, connection *line) {
+    line->link.patience = after(self->links.timeout, self->grace);
+    if (line->awaited && !line->in_step)
+        line->link.barred = ~bit(LOG_LANE);
+    if (!line->in_step)
+        welcome_send(line);
+    else if (!self->state->attach(self->state, line))
+        connection_fail(line, ARNET_REASON_NO_MEMORY);
+    ways_tell_joiner(line);
+    heirs_tell(line);
+    connection_wake(line);
 }
 
-static void send_snapshot(session *self, connection *line) {
-    uint8_t content[ROSTER_RECORD_MAX];
-    uint8_t signature[SIGNATURE_SIZE];
-    writer out = writer_over(content, sizeof content);
-    write_varint(&out, line->peer->id);
-    write_varint(&out, self->self->id);
-    write_varint(&out, self->epoch);
-    write_varint(&out, self->next_peer_id);
-    write_varint(&out, clock_read(&self->clock, self->now));
-    connection_send_control(line, CONTROL_WELCOME, &out);
-    for (uint32_t i = 0; i < self->member_count; i++)
-        send_peer(line, self->members[i]);
-    if (!self->state->attach(self->state, line))
-        connection_fail(line, ARNET_REASON_NO_MEMORY);
+void host_await(session *self, peer *guest, bool in_step) {
+    connection *line = connection_new(self, connection_choose_id(self));
+    if (!line) {
+        self->doomed = true;
+        return;
+    }
+    connection *old = guest->connection;
+    if (old) {
+        line->link.heard_at = old->link.heard_at;
+        arrivals_break_off(old, ABORT_CANCELLED); /* what it sends next is wanted */
+        connection_abandon(old);
+    }
+    guest->connection = line;
+    guest->step = STEP_NONE;
+    line->peer = guest;
+    line->awaited = true;
+    line->in_step = in_step;
+    start_link(self, line);
+}
 
-    identity_sign(&self->identity, line->link.own_challenge, signature);
-    out = writer_over(content, sizeof content);
-    write_bytes(&out, signature, sizeof signature);
-    connection_send_control(line, CONTROL_READY, &out);
+void host_renew_link(session *self, peer *guest) {
+    host_await(self, guest, false);
+    roster_report_gap(self, guest);
+    for (uint32_t i = 0; i < self->member_count; i++)
+        if (self->members[i] != guest)
+            connection_send_number(self->members[i]->connection, CONTROL_GAP, guest->id);
+}
+
+static void on_arrived(connection *line) {
+    line->awaited = false;
+    line->link.barred = 0;
+    if (line->partner)
+        line->session->state->arrive(line);
+    presence_review(line);
+}
+
+void host_on_control(connection *line, unsigned kind, reader *content) {
+    int32_t result = ARNET_OK;
+    if (line->peer->standing != PEER_MEMBER || line->peer == line->session->self)
+        return;
+    if (kind == CONTROL_PRESENCE)
+        result = presence_receive(line, content);
+    else if (kind == CONTROL_OFFER)
+        result = heirs_on_offer(line, content);
+    else if (kind == CONTROL_PREPARED || kind == CONTROL_FROZEN)
+        handover_on_step(line, kind == CONTROL_FROZEN ? STEP_FROZEN : STEP_PREPARED, content);
+    else if (kind == CONTROL_ARRIVED)
+        on_arrived(line);
+    if (result != ARNET_OK)
+        connection_fail(line, reason_for_error(result));
 }
 
 static peer *member_with_identity(const session *self, const uint8_t *identity_key) {
@@ -106,7 +135,7 @@ static peer *member_with_identity(const session *self, const uint8_t *identity_k
 
 /* A peer that crashed and came back takes the place of its former self. */
 static bool has_place_for(const session *self, const uint8_t *identity_key) {
-    return self->member_count < self->max_peers || member_with_identity(self, identity_key);
+    return self->member_count < self->rules.max_peers || member_with_identity(self, identity_key);
 }
 
 static void admit(session *self, peer *guest, uint32_t rights) {
@@ -119,15 +148,16 @@ static void admit(session *self, peer *guest, uint32_t rights) {
     guest->connection->admit_by = ARNET_NEVER;
     guest->connection->link.on_probation = false;
     for (uint32_t i = 0; i < self->member_count; i++)
-        send_peer(self->members[i]->connection, guest);
-    take_seat(self, guest);
-    send_snapshot(self, guest->connection);
-    ways_tell_joiner(guest->connection);
+        welcome_send_peer(self->members[i]->connection, guest);
+    enrol(self, guest);
+    start_link(self, guest->connection);
     roster_announce(self, guest);
 }
 
 static int32_t reason_to_refuse(const session *self, const uint8_t *identity_key) {
-    if (self->closed)
+    if (rules_ban(self, identity_key))
+        return ARNET_REASON_BANNED;
+    if (self->rules.closed)
         return ARNET_REASON_CLOSED;
     if (member_with_identity(self, identity_key) == self->self)
         return ARNET_REASON_DUPLICATE;
@@ -148,6 +178,7 @@ void host_on_join(connection *line, reader *content) {
     const uint8_t *signature = read_bytes(content, SIGNATURE_SIZE);
     read_text(content, name, ARNET_MAX_NAME);
     reader data = read_counted(content, ARNET_MAX_JOIN_DATA);
+    uint64_t flags = read_varint(content);
     if (content->failed || line->peer ||
         !identity_verify(identity_key, line->link.peer_challenge, signature)) {
         connection_fail(line, ARNET_REASON_PROTOCOL);
@@ -167,22 +198,24 @@ void host_on_join(connection *line, reader *content) {
     memcpy(guest->identity, identity_key, KEY_SIZE);
     memcpy(guest->name, name, strlen(name) + 1);
     guest->standing = PEER_APPLYING;
+    guest->willing = flags & JOIN_WILLING;
+    line->awaited = flags & JOIN_CATCHES_UP;
     guest->connection = line;
     line->peer = guest;
-    if (self->approves_joins)
+    if (self->rules.approves_joins)
         session_emit(self,
                      (arnet_event){.kind = ARNET_EVENT_JOIN_REQUEST,
                                    .peer = guest->id,
                                    .data_size = reader_left(&data)},
                      data.at);
     else
-        admit(self, guest, self->starting_rights);
+        admit(self, guest, self->rules.starting_rights);
 }
 
 /* A departure travels in the log, and the peer's messages on other lanes may still be behind it. So
  * each guest is told how many to wait for. */
 static void send_gone(connection *line, const peer *gone) {
-    uint8_t content[ROSTER_RECORD_MAX];
+    uint8_t content[4 * VARINT_MAX];
     writer out = writer_over(content, sizeof content);
     write_varint(&out, gone->id);
     write_varint(&out, (uint32_t)gone->reason);
@@ -264,11 +297,11 @@ int32_t session_set_rights(session *self, uint32_t id, uint32_t rights) {
                      &(arnet_event){.kind = ARNET_EVENT_RIGHTS, .peer = id, .type = rights}, 0))
         return fail_no_memory(self->detail);
     guest->rights = rights;
-    uint8_t content[ROSTER_RECORD_MAX];
+    self->heirs_are_stale = true;
+    uint8_t content[2 * VARINT_MAX];
     writer out = writer_over(content, sizeof content);
     write_varint(&out, id);
     write_varint(&out, (uint32_t)~rights);
-    for (uint32_t i = 0; i < self->member_count; i++)
-        connection_send_control(self->members[i]->connection, CONTROL_RIGHTS, &out);
+    roster_tell(self, CONTROL_RIGHTS, &out);
     return ARNET_OK;
 }

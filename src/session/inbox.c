@@ -6,9 +6,17 @@
 /* Types of one sender whose newest stamp is remembered. */
 enum { MAX_STAMPED_TYPES = 4096 };
 
+void letter_drop_bytes(letter *item) {
+    if (item->payer)
+        item->payer->buffered -= item->bytes->size;
+    buffer_drop(item->bytes);
+    item->bytes = NULL;
+    item->payer = NULL;
+}
+
 void letter_free(session *self, letter *item) {
     legs_free(&item->onward, self->links.pool);
-    buffer_drop(item->bytes);
+    letter_drop_bytes(item);
     pool_give(self->links.pool, item, sizeof *item);
 }
 

@@ -30,8 +30,6 @@ typedef struct joiner {
     uint32_t count, replies;
     uint64_t timeout, deadline, next_turn_at;
     int32_t verdict; /* the most telling reason so far */
-    uint32_t data_size;
-    uint8_t data[ARNET_MAX_JOIN_DATA];
 } joiner;
 
 static void enter(candidate *way, stage next) {
@@ -46,6 +44,19 @@ static void greet(session *self, candidate *way) {
     enter(way, STAGE_GREETING);
 }
 
+static void start(session *self, joiner *attempt, const route *routes, uint32_t route_count,
+                  uint64_t timeout) {
+    attempt->count = route_count;
+    attempt->timeout = timeout;
+    attempt->deadline = after(self->now, timeout);
+    attempt->verdict = ARNET_REASON_UNREACHABLE;
+    for (uint32_t i = 0; i < route_count; i++) {
+        attempt->candidates[i].route = routes[i];
+        greet(self, &attempt->candidates[i]);
+    }
+    self->joiner = attempt;
+}
+
 int32_t session_join(session *self, const route *routes, uint32_t route_count,
                      const arnet_join_options *options, uint64_t now) {
     if (options->data_size > ARNET_MAX_JOIN_DATA)
@@ -54,25 +65,31 @@ int32_t session_join(session *self, const route *routes, uint32_t route_count,
         return fail(self->detail, ARNET_ERROR_INVALID_ARGUMENT,
                     "data is NULL, but data_size is not 0");
     joiner *attempt = pool_take_zeroed(self->links.pool, sizeof *attempt);
-    int32_t result = attempt ? session_begin(self, options->code) : fail_no_memory(self->detail);
-    if (!attempt || result != ARNET_OK) {
+    buffer *data =
+        attempt ? buffer_copy(self->links.pool, options->data, options->data_size) : NULL;
+    int32_t result = data ? session_begin(self, options->code) : fail_no_memory(self->detail);
+    if (!data || result != ARNET_OK) {
+        buffer_drop(data);
         pool_give(self->links.pool, attempt, sizeof *attempt);
         return result;
     }
-    attempt->count = route_count;
-    attempt->timeout = options->timeout ? options->timeout : self->links.timeout;
-    attempt->deadline = after(now, attempt->timeout);
-    attempt->verdict = ARNET_REASON_UNREACHABLE;
-    attempt->data_size = options->data_size;
-    if (options->data_size)
-        memcpy(attempt->data, options->data, options->data_size);
-    for (uint32_t i = 0; i < route_count; i++) {
-        attempt->candidates[i].route = routes[i];
-        greet(self, &attempt->candidates[i]);
-    }
-    self->joiner = attempt;
+    self->join_data = data;
+    self->now = self->ran_at = now;
+    start(self, attempt, routes, route_count,
+          options->timeout ? options->timeout : self->links.timeout);
     self->phase = ARNET_STATE_JOINING;
     return ARNET_OK;
+}
+
+void joiner_rejoin(session *self, const route *to) {
+    joiner *attempt = self->joiner ? NULL : pool_take_zeroed(self->links.pool, sizeof *attempt);
+    if (attempt)
+        start(self, attempt, to, 1, self->links.timeout);
+}
+
+void joiner_forgive(joiner *attempt, uint64_t pause) {
+    if (attempt->deadline)
+        attempt->deadline = after(attempt->deadline, pause);
 }
 
 void joiner_free(session *self) {
@@ -116,21 +133,29 @@ static void give_up_on(session *self, candidate *way, int32_t reason) {
 
 static void connect_to(session *self, const candidate *way, const link_keys *keys,
                        uint32_t remote_id) {
-    connection *line = connection_new(self, way->message.link_id, keys, remote_id, &way->route);
-    self->host = line ? peer_new(self, 0) : NULL;
-    if (!self->host) {
+    connection *line = connection_new(self, way->message.link_id);
+    if (line && !self->joined)
+        self->host = peer_new(self, 0);
+    if (!line || !self->host) {
         self->doomed = true;
         return;
     }
+    connection_connect(line, keys, remote_id, &way->route);
     line->link.confirmed = line->link.routes.leads = true;
     for (const candidate *each = self->joiner->candidates;
          each < self->joiner->candidates + self->joiner->count; each++)
         if (each->stage != STAGE_REFUSED)
             link_keep_route(&line->link, &each->route, ROUTE_GIVEN);
+    joiner_free(self);
+    guest_send_join(line);
+    if (self->joined) {
+        catch_up_begin(line, true);
+        return;
+    }
     line->peer = self->host;
     self->host->connection = line;
-    guest_send_join(line, self->joiner->data, self->joiner->data_size);
-    joiner_free(self);
+    if (!self->state->attach(self->state, line))
+        connection_fail(line, ARNET_REASON_NO_MEMORY);
 }
 
 static void on_reply(session *self, candidate *way, const handshake_message *reply) {
@@ -217,8 +242,14 @@ void joiner_on_notice(session *self, uint32_t transport, const arnet_address *re
 }
 
 void joiner_check_time(session *self) {
-    if (self->now >= self->joiner->deadline)
-        session_end(self, &(farewell){.reason = self->joiner->verdict});
+    if (self->now < self->joiner->deadline)
+        return;
+    /* A member may try again, as long as it has given nobody a guess at the code. */
+    if (self->joined && !self->joiner->replies)
+        joiner_free(self);
+    else /* to a member, another code means another session */
+        session_end(self, &(farewell){.reason = self->joined ? ARNET_REASON_HOST_LEFT
+                                                             : self->joiner->verdict});
 }
 
 uint64_t joiner_deadline(const joiner *attempt) {

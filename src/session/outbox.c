@@ -67,13 +67,15 @@ static void add_line(outgoing *out, connection *line) {
 
 /* A guest sends one copy, and says whom it is for. Returns the rights that this takes. */
 static uint32_t address_through_host(const session *self, const audience *to, outgoing *out) {
+    /* In a handover, the other end of the link will not be the peer that hosts now. */
+    bool is_for_role = out->message->to == ARNET_TO_HOST || !self->handover.last_link;
     if (to->count > 1) {
         out->head.address = ADDRESS_LIST;
         out->head.list = out->list;
         out->head.list_count = to->count;
         for (uint32_t i = 0; i < to->count; i++)
             out->list[i] = to->others[i]->id;
-    } else if (to->count && to->others[0] != self->host) {
+    } else if (to->count && (to->others[0] != self->host || !is_for_role)) {
         out->head.address = ADDRESS_PEER;
         out->head.peer = to->others[0]->id;
     }
@@ -263,6 +265,7 @@ static bool send_large(session *self, outgoing *out, uint64_t *transfer_id) {
         return true;
     }
     item->size = body.size;
+    item->from_host = session_is_host(self);
     item->progress = (arnet_event){.kind = ARNET_EVENT_SEND_PROGRESS,
                                    .type = own.type,
                                    .channel = own.channel,

@@ -17,6 +17,14 @@ typedef enum standing {
     PEER_DEPARTED /* its last messages are still on their way */
 } standing;
 
+/* What a guest has made, of one kind of thing. */
+typedef struct usage {
+    uint32_t count;
+    uint64_t weight; /* points or bytes */
+} usage;
+
+enum { USAGE_KINDS = 7 };
+
 struct peer {
     uint32_t id, rights;
     standing standing;
@@ -28,6 +36,24 @@ struct peer {
     uint64_t visit;
     uint64_t round_trip, round_trip_at; /* to the host, as last told to the guests */
     transit transit;                    /* of its poses */
+
+    int32_t presence; /* ARNET_PRESENCE_* */
+    bool willing;     /* to succeed the host */
+    buffer *ways;     /* the addresses to call it at, if it has been an heir or our host */
+    bool has_pair_key;
+    uint8_t pair_key[KEY_SIZE];
+    uint64_t last_call_serial;
+    uint64_t pledged_until, pledged_epoch; /* its vote for us */
+
+    /* On the host */
+    bool suspended, silent;
+    buffer *offer; /* the addresses that it gave */
+    handover_step step;
+    bool passed_over; /* as a successor */
+    uint64_t linked_at;
+    usage made[USAGE_KINDS];
+    uint64_t records_paid_to, bytes_paid_to; /* see budget.c */
+    uint64_t buffered;                       /* its large messages that are still here */
 
     /* Its messages on their way to our app. */
     list held[ARNET_CHANNEL_COUNT];
@@ -53,11 +79,18 @@ struct connection {
     map arriving;            /* letters, by lane and body id */
     struct partner *partner; /* the state's, while this link shares it */
     uint64_t clock_at;       /* a guest last asked for the time; the host last heard it ask */
+    uint64_t welcomed_at;
     uint32_t clock_probe;
     bool owes_time;
+    uint64_t fresh_until; /* a timeout after its latest packet arrived, whether or not we ran */
+    bool in_step;         /* both ends have the same state already, as after a handover */
 
     /* On the host */
     handshake_message reply; /* to repeat, until the guest has shown that it got it */
+    uint8_t caller_share[KEY_SIZE], own_share[KEY_SIZE]; /* the same, if a call gave its keys */
+    bool awaited;      /* made for a member that has yet to change over to it */
+    bool handed_over;  /* retired, and delivering what was queued before we ceased to host */
+    buffer *last_word; /* then: the SUCCESSION that is to follow all the rest */
     uint64_t admit_by;
     uint32_t relayed[ARNET_MAX_PEERS];    /* by seat: the reliable messages passed on from there */
     uint64_t stale[ARNET_MAX_PEERS / 64]; /* by seat: round trips that it has to be told */
@@ -70,6 +103,11 @@ static inline connection *connection_of(struct link *link) {
 }
 static inline bool connection_is_open(const connection *line) {
     return line && line->link.state == LINK_OPEN;
+}
+
+/* Its guest is taking a snapshot, and is sent nothing else meanwhile. */
+static inline bool connection_is_catching_up(const connection *line) {
+    return line->link.barred;
 }
 
 static inline bool peer_is(const peer *member, const uint8_t identity_key[KEY_SIZE]) {

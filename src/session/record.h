@@ -21,13 +21,25 @@ enum {
 
 typedef enum control_kind {
     CONTROL_NONE, /* a message */
-    CONTROL_JOIN, /* the only one of the session's that a guest may send */
+    CONTROL_JOIN,
     CONTROL_WELCOME,
     CONTROL_PEER,
     CONTROL_READY,
     CONTROL_GONE,
     CONTROL_RIGHTS,
     CONTROL_WAYS,
+    CONTROL_RULES,
+    CONTROL_BAN,
+    CONTROL_HEIRS,
+    CONTROL_GAP,
+    CONTROL_HANDOVER,
+    CONTROL_FREEZE,
+    CONTROL_SUCCESSION,
+    CONTROL_PRESENCE, /* a guest may send those from here on, and JOIN */
+    CONTROL_OFFER,
+    CONTROL_PREPARED,
+    CONTROL_FROZEN,
+    CONTROL_ARRIVED,
     CONTROL_FIRST_STATE = 32, /* from here on they are the state's */
     CONTROL_FIELDS = CONTROL_FIRST_STATE,
     CONTROL_FIELD,
@@ -44,7 +56,8 @@ typedef enum control_kind {
     CONTROL_CAMERA,
     CONTROL_BLOB,
     CONTROL_PIECE,
-    CONTROL_FETCH
+    CONTROL_FETCH,
+    CONTROL_HOLDS
 } control_kind;
 
 typedef enum addressing {
@@ -92,6 +105,7 @@ typedef struct record_cursor {
     reader rest;
     const uint8_t *data; /* the content of the current record */
     uint32_t size;
+    uint32_t count; /* of the records up to here */
     uint64_t stamp;
 } record_cursor;
 
@@ -112,6 +126,7 @@ bool record_next(record_reader *records);
 static inline bool record_read_content(record_cursor *at, uint32_t lead) {
     if (!(lead & 1) && at->stamp)
         at->stamp += min64(read_varint(&at->rest), MAX_STAMP);
+    at->count++;
     at->size = lead >> 1;
     at->data = read_bytes(&at->rest, at->size);
     if (at->stamp >= MAX_STAMP)

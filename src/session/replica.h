@@ -20,8 +20,15 @@ typedef enum latest_topic {
 typedef enum publication {
     PUBLISH_DUE,    /* at a flush */
     PUBLISH_WRITES, /* every field, since what is queued next must not overtake one */
-    PUBLISH_ALL     /* nothing will follow */
+    PUBLISH_LAST,   /* nothing will follow on these links */
+    PUBLISH_ALL     /* nothing will follow at all */
 } publication;
+
+/* A control record that waits to be applied. */
+typedef struct kept_record {
+    unsigned kind;
+    buffer *content;
+} kept_record;
 
 typedef struct replica {
     bool has_writes; /* PUBLISH_WRITES would do something */
@@ -29,7 +36,8 @@ typedef struct replica {
     /* A session begins: forget the last. */
     void (*reset)(struct replica *self);
 
-    /* A link starts and stops sharing the state. On the host, attaching queues the snapshot. */
+    /* A link starts and stops sharing the state. On the host, attaching queues the snapshot,
+     * unless the link is in step. */
     bool (*attach)(struct replica *self, connection *line);
     void (*detach)(connection *line);
     /* Guest: after the app is told. */
@@ -44,6 +52,21 @@ typedef struct replica {
     int32_t (*receive)(connection *line, unsigned lane, unsigned kind, reader *content);
     /* We host, or the snapshot is complete: raise its events. */
     void (*announce)(struct replica *self);
+
+    /* A change of host. */
+
+    /* Guest: another link takes the place of the attached one. */
+    void (*relink)(connection *from, connection *to);
+    /* A successor: asks for every blob, and returns whether all are here. */
+    bool (*gather)(struct replica *self);
+    /* The role has passed, and our copy is the truth or in step with it. If we are the new host,
+     * `own` is the link that we had as a guest, whose records receive() may now be given. */
+    void (*host_changed)(connection *own, uint32_t former);
+    /* Our copy becomes that of this snapshot, with an event for each difference. With `anew` we are
+     * another peer than before. Returns as receive(). */
+    int32_t (*merge)(struct replica *self, const ring *records, bool anew);
+    /* A guest has changed over to this link, and says again what the new host may lack. */
+    void (*arrive)(connection *line);
 
     /* As in link_hooks. */
     buffer *(*fill_slot)(connection *line, unsigned lane, bool *more);

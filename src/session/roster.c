@@ -16,6 +16,9 @@ peer *peer_new(session *self, uint32_t id) {
 
 static void release(session *self, peer *gone) {
     inbox_discard(self, gone);
+    buffer_drop(gone->ways);
+    buffer_drop(gone->offer);
+    crypto_wipe(gone->pair_key, sizeof gone->pair_key);
     pool_give(self->links.pool, gone, sizeof *gone);
 }
 
@@ -32,6 +35,7 @@ peer *roster_find(const session *self, uint32_t id) {
 void roster_add(session *self, peer *member) {
     member->standing = PEER_MEMBER;
     self->members[self->member_count++] = member;
+    self->heirs_are_stale = true;
 }
 
 void roster_remove(session *self, peer *member) {
@@ -41,11 +45,15 @@ void roster_remove(session *self, peer *member) {
             self->members[kept++] = self->members[i];
     self->member_count = kept;
     member->standing = PEER_DEPARTED;
+    self->heirs_are_stale = true;
 }
 
 void roster_announce(session *self, peer *member) {
     session_emit_text(self, (arnet_event){.kind = ARNET_EVENT_PEER_JOINED, .peer = member->id},
                       member->name);
+    int32_t presence = member->presence;
+    member->presence = ARNET_PRESENCE_HERE;
+    presence_set(self, member, presence);
 }
 
 void roster_announce_departure(session *self, peer *member) {
@@ -68,7 +76,49 @@ void roster_clear(session *self) {
     memset((void *)self->seats, 0, sizeof self->seats);
     self->member_count = 0;
     self->self = self->host = NULL;
-    self->ways_at = self->ways_size = 0;
+    self->ways_at = self->offered = self->ways_size = 0;
+}
+
+void roster_tell(session *self, control_kind kind, const writer *content) {
+    for (uint32_t i = 0; i < self->member_count; i++)
+        connection_send_control(self->members[i]->connection, kind, content);
+}
+
+static peer *first_outsider(const session *self) {
+    uint32_t cursor = 0;
+    peer *each = NULL;
+    while ((each = map_next(&self->peers, &cursor)) && each->standing == PEER_MEMBER) {
+    }
+    return each;
+}
+
+void roster_settle(session *self) {
+    for (peer *outsider = NULL; (outsider = first_outsider(self));)
+        (outsider->standing == PEER_DEPARTED ? roster_announce_departure : peer_free)(self,
+                                                                                      outsider);
+    for (uint32_t i = 0; i < self->member_count; i++) {
+        peer *member = self->members[i];
+        member->settled = member->broken_channels = 0;
+        member->passed_over = false;
+    }
+}
+
+void roster_set_rights(session *self, peer *member, uint32_t rights) {
+    if (member->rights != rights)
+        session_emit(self,
+                     (arnet_event){.kind = ARNET_EVENT_RIGHTS, .peer = member->id, .type = rights},
+                     NULL);
+    member->rights = rights;
+}
+
+void roster_report_gap(session *self, const peer *other) {
+    if (other != self->self)
+        session_emit(self, (arnet_event){.kind = ARNET_EVENT_GAP, .peer = other->id}, NULL);
+}
+
+void roster_report_gaps(session *self) {
+    for (uint32_t i = 0; i < self->member_count; i++)
+        roster_report_gap(self, self->members[i]);
 }
 
 static void include(const session *self, peer *member, audience *to) {
@@ -135,6 +185,7 @@ bool session_describe(const session *self, uint32_t id, arnet_peer_info *info,
     if (!found || (found->standing != PEER_MEMBER && found->standing != PEER_APPLYING))
         return false;
     info->rights = found->rights;
+    info->presence = found->presence;
     memcpy(info->identity, found->identity, KEY_SIZE);
     memcpy(info->name, found->name, sizeof found->name);
     const connection *line = session_is_host(self) ? found->connection : self->host->connection;
@@ -142,7 +193,8 @@ bool session_describe(const session *self, uint32_t id, arnet_peer_info *info,
         describe_link(line, info);
         if (found != line->peer)
             info->round_trip += found->round_trip;
-        *transport = line->link.path.route.transport;
+        if (line->link.keyed)
+            *transport = line->link.path.route.transport;
     }
     return true;
 }

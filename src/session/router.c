@@ -190,13 +190,17 @@ static void give_to_state(connection *line, unsigned lane, unsigned kind, reader
 }
 
 static void route_control(connection *line, unsigned kind, reader content) {
-    if (!session_is_host(line->session))
+    if (line == line->session->catch_up.line)
+        catch_up_on_control(line, kind, &content);
+    else if (!session_is_host(line->session))
         guest_on_control(line, kind, &content);
     else if (kind == CONTROL_JOIN)
         host_on_join(line, &content);
-    else if (line->peer && (kind <= CONTROL_WAYS || kind == CONTROL_FIELDS))
+    else if (line->peer && (kind < CONTROL_PRESENCE || kind == CONTROL_FIELDS))
         connection_reject(line, ARNET_ERROR_NOT_AUTHORITY,
                           "a guest sent a write that only the host may make");
+    else if (line->peer && kind < CONTROL_FIRST_STATE)
+        host_on_control(line, kind, &content);
     else
         give_to_state(line, LOG_LANE, kind, content);
 }
@@ -204,6 +208,8 @@ static void route_control(connection *line, unsigned kind, reader content) {
 void router_on_batch(struct link *link, unsigned lane, const uint8_t *data, uint32_t size) {
     connection *line = connection_of(link);
     if (lane_channel(lane) >= ARNET_CHANNEL_COUNT && lane != BLOB_LANE)
+        return;
+    if (kind_of_lane(lane) == LANE_UNRELIABLE && budget_is_in_debt(line))
         return;
     record_reader records;
     record_reader_start(&records, data, size);
@@ -217,6 +223,7 @@ void router_on_batch(struct link *link, unsigned lane, const uint8_t *data, uint
         else if (lane == LOG_LANE)
             route_control(line, records.head.control, content);
     }
+    budget_charge(line, records.at.count, size);
     if (fault || records.at.rest.failed)
         connection_fail(line, fault ? fault : ARNET_REASON_PROTOCOL);
 }

@@ -11,12 +11,24 @@
 #include "session/clock.h"
 #include "session/events.h"
 #include "session/gate.h"
-#include "session/replica.h"
+#include "session/migration.h"
 #include "session/streak.h"
 
 #include <arnet/card.h>
+#include <arnet/guard.h>
+#include <arnet/migration.h>
 
 typedef struct peer peer;
+
+/* What the host has decided. Every member has it, so that any can succeed. */
+typedef struct session_rules {
+    uint32_t max_peers, starting_rights;
+    bool approves_joins, closed, migrates;
+    arnet_limits limits;
+} session_rules;
+
+/* The largest list of addresses, as a record has it. */
+enum { WAYS_ROOM = MAX_OWN_ADDRESSES * (5 + 1 + ARNET_MAX_ADDRESS) };
 
 typedef struct session {
     /* Set by the node before session_init(). */
@@ -27,8 +39,11 @@ typedef struct session {
     char name[ARNET_MAX_NAME + 1];
     handshake_terms terms;
     uint64_t send_limit, backlog_limit, memory_budget;
+    uint64_t grace;
+    bool willing; /* to succeed a host */
 
-    uint64_t now; /* as of the latest receive or flush */
+    uint64_t now;    /* as of the latest receive or flush */
+    uint64_t ran_at; /* when silence was last judged */
     event_queue events;
     compressor zstd;
     bool lacked_memory; /* for the node to report, and clear */
@@ -40,8 +55,13 @@ typedef struct session {
 
     char code[ARNET_MAX_CODE + 1];
     peer *self, *host;                 /* the same on the host */
-    uint8_t id[ARNET_SESSION_ID_SIZE]; /* on the host */
-    uint32_t epoch, next_peer_id;
+    uint8_t id[ARNET_SESSION_ID_SIZE]; /* on our own card */
+    uint8_t secret[KEY_SIZE];          /* of the members, for their calls */
+    uint64_t epoch, highest_epoch;
+    int32_t succession; /* ARNET_SUCCESSION_*, or 0 under the first host */
+    uint32_t next_peer_id;
+    session_rules rules;
+    ring bans; /* of public keys */
     session_clock clock;
 
     peer *members[ARNET_MAX_PEERS]; /* in the order of joining */
@@ -54,18 +74,35 @@ typedef struct session {
     list awake;    /* to transmit at the next flush */
     list withheld; /* waiting for us to grant credit */
 
-    /* Guest */
     struct joiner *joiner;
+    buffer *join_data; /* to present again */
+
+    uint32_t heirs[MAX_HEIRS], heir_count;
+    struct search *search;
+    uint64_t last_call_serial;
+    uint64_t strangers_paid_to; /* see calls.c */
+    handover handover;
+    catch_up catch_up;
+    suspension suspension;
+    uint64_t suspend_by;
+
+    /* Guest */
+    vacancy vacancy;
 
     /* Host */
     gate gate;
-    uint32_t max_peers, starting_rights;
-    bool approves_joins, closed;
+    bool heirs_are_stale;
+    buffer *heirs_told;
+    uint32_t former_host;   /* whom an election replaced */
+    uint32_t first_skipped; /* of the ids that that host may have given out unknown to us */
+    bool in_doubt;          /* half of the members or more are silent */
+    uint64_t counted_at;
 
     /* The host's addresses, as it told them to its guests. */
-    uint8_t ways[MAX_OWN_ADDRESSES * (5 + 1 + ARNET_MAX_ADDRESS)];
+    uint8_t ways[WAYS_ROOM];
     uint32_t ways_size;
     uint64_t ways_at;
+    uint64_t offered; /* a guest's own, as it told them to the host: their hash */
 
     peer *seats[ARNET_MAX_PEERS];
     uint64_t short_at,
@@ -77,6 +114,7 @@ typedef struct session {
     map transfers_by_id;
     uint64_t progress_at;
 
+    bool departing; /* the app is leaving, once a handover is through */
     uint64_t leave_by;
 } session;
 
@@ -103,12 +141,23 @@ void session_on_new_transport(session *self);
 int32_t session_host(session *self, const arnet_host_options *options, uint64_t now);
 int32_t session_join(session *self, const route *routes, uint32_t route_count,
                      const arnet_join_options *options, uint64_t now);
-int32_t session_leave(session *self, uint64_t deadline);
+int32_t session_leave(session *self, bool hands_over, uint64_t deadline, uint64_t now);
 int32_t session_admit(session *self, uint32_t id, uint32_t rights);
 /* A refusal or a kick, as `reason` says. */
 int32_t session_dismiss(session *self, uint32_t id, int32_t reason, uint32_t app_reason,
                         const char *text, uint64_t now);
 int32_t session_set_rights(session *self, uint32_t id, uint32_t rights);
+int32_t session_set_closed(session *self, bool closed);
+int32_t session_set_limits(session *self, const arnet_limits *limits);
+int32_t session_set_code(session *self, const char *code);
+int32_t session_ban(session *self, const uint8_t identity_key[KEY_SIZE], bool banned, uint64_t now);
+
+/* Absences and changes of host */
+int32_t session_hand_over(session *self, uint32_t id, uint64_t now);
+int32_t session_take_over(session *self, uint64_t now);
+int32_t session_suspend(session *self, bool keeps_hosting, uint64_t now);
+int32_t session_resume(session *self);
+int32_t session_beacon(const session *self);
 
 int32_t session_require_member(const session *self);
 int32_t session_require_host(const session *self);

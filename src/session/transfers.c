@@ -13,11 +13,12 @@ static uint32_t remaining(const session *self, const transfer *item) {
     unsigned lane = lane_of(item->progress.channel, LANE_BODIES);
     /* A host stops waiting for a guest that has gone. Any other link that ends, ends the session.
      */
-    bool may_skip = session_is_host(self) && self->phase == ARNET_STATE_IN_SESSION;
+    bool may_skip = item->from_host && self->phase == ARNET_STATE_IN_SESSION;
     uint32_t most = 0;
     for (uint32_t i = 0; i < item->legs.count; i++) {
         const connection *line = map_get(&self->connections, item->legs.items[i].connection_id);
-        if (may_skip && (!line || line->retired || !link_is_alive(&line->link)))
+        if (may_skip &&
+            (!line || (line->retired && !line->handed_over) || !link_is_alive(&line->link)))
             continue;
         bool known = line && line->link.sending[lane];
         most = max32(
@@ -55,6 +56,24 @@ void transfers_end(session *self, bool delivered) {
             report(self, item, 0);
         else
             transfer_free(self, item);
+    }
+}
+
+void transfers_leave_link(session *self, const connection *line, bool delivered) {
+    for (list_item *place = self->transfers.first, *next = NULL; place; place = next) {
+        next = place->next;
+        transfer *item = OWNER(place, transfer, place);
+        if (item->from_host || item->legs.items[0].connection_id != line->id)
+            continue;
+        if (delivered || !remaining(self, item)) {
+            report(self, item, 0);
+            continue;
+        }
+        arnet_event lost = item->progress;
+        lost.kind = ARNET_EVENT_CANCELLED;
+        lost.peer = self->self->id;
+        session_emit(self, lost, NULL);
+        transfer_free(self, item);
     }
 }
 

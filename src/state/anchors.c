@@ -59,8 +59,6 @@ static void destroy(world_state *state, thing *self) {
     pool_give(state->pool, gone, sizeof *gone);
 }
 
-const thing_class anchor_class = {CONTROL_ANCHOR, room, describe, announce, destroy};
-
 static bool matches(const anchor *known, const anchor_plan *plan) {
     bool same = known->data->size == reader_left(&plan->data);
     for (unsigned i = 0; i < 4; i++)
@@ -167,7 +165,10 @@ static int32_t judge(const world_state *state, const peer *asker, const anchor *
         return ARNET_ERROR_NOT_PERMITTED;
     if (known)
         return peer_is(asker, known->identity) ? ARNET_OK : ARNET_ERROR_CONFLICT;
-    return state->counts[THING_ANCHOR] < ARNET_MAX_ANCHORS ? ARNET_OK : ARNET_ERROR_LIMIT;
+    return state->counts[THING_ANCHOR] < ARNET_MAX_ANCHORS &&
+                   quota_allows(state, asker, THING_ANCHOR, NULL, 0)
+               ? ARNET_OK
+               : ARNET_ERROR_LIMIT;
 }
 
 int32_t anchor_request(partner *from, reader *in) {
@@ -188,6 +189,7 @@ int32_t anchor_request(partner *from, reader *in) {
     known = store(state, known, &plan);
     if (!known)
         return ARNET_ERROR_NO_MEMORY;
+    quota_charge(state, &known->thing, from->line->peer, 0);
     share(state, known);
     return ARNET_OK;
 }
@@ -198,3 +200,14 @@ int32_t anchor_apply(world_state *state, reader *in) {
         return ARNET_ERROR_MALFORMED;
     return store(state, named_by(state, &plan), &plan) ? ARNET_OK : ARNET_ERROR_NO_MEMORY;
 }
+
+static int32_t merge(world_state *state, reader *in) {
+    reader ahead = *in;
+    anchor_plan plan = read_plan(&ahead);
+    int32_t result = anchor_apply(state, in);
+    if (result == ARNET_OK)
+        state_renew(state, &named_by(state, &plan)->thing);
+    return result;
+}
+
+const thing_class anchor_class = {CONTROL_ANCHOR, room, describe, merge, announce, destroy};

@@ -6,7 +6,8 @@ typedef struct job {
     list_item place;
     uint64_t id;
     blob_label label;
-    buffer *bytes;   /* NULL for a removal */
+    buffer *bytes;   /* NULL for a removal, and for a fetch that waits for a recovery */
+    bool is_asked;   /* by the other end; otherwise it is a guest's upload */
     uint32_t staged; /* its part of the store's count */
     bool labelled;   /* the other end knows what is coming */
     uint32_t offset;
@@ -48,40 +49,90 @@ void blob_link_free(blob_link *self, world_state *state) {
     for (job *each = NULL; (each = map_next(&self->by_id, &cursor));)
         job_free(state, each);
     map_clear(&self->by_id);
+    map_clear(&self->holds);
     drop_staging(state, self);
 }
 
-bool blob_link_queue(partner *other, const blob_label *label, buffer *bytes) {
+static job *add_job(partner *other, const blob_label *label, buffer *bytes, bool is_asked) {
     world_state *state = state_of(other->line);
     uint64_t id = id_of_name(THING_BLOB, label->name);
     job *earlier = job_for(&other->blobs, id);
     job *fresh = pool_take(state->pool, sizeof *fresh);
     if (!fresh || !map_put(&other->blobs.by_id, id, fresh)) {
         pool_give(state->pool, fresh, sizeof *fresh);
-        return false;
+        return NULL;
     }
     *fresh = (job){.id = id,
                    .label = *label,
                    .bytes = bytes ? buffer_hold(bytes) : NULL,
-                   .staged = bytes && !state_is_host(state) ? bytes->size : 0,
-                   .labelled = state_is_host(state)};
+                   .is_asked = is_asked,
+                   .staged = bytes && !is_asked ? bytes->size : 0,
+                   .labelled = is_asked};
     state->blobs.staged += fresh->staged;
     job_free(state, earlier);
-    list_append(&other->blobs.jobs, &fresh->place);
+    return fresh;
+}
+
+static void start_job(partner *other, job *due) {
+    list_append(&other->blobs.jobs, &due->place);
     connection_queue_slot(other->line, BLOB_LANE);
-    return true;
+}
+
+bool blob_link_queue(partner *other, const blob_label *label, buffer *bytes) {
+    job *fresh = add_job(other, label, bytes, false);
+    if (fresh)
+        start_job(other, fresh);
+    return fresh != NULL;
+}
+
+static job *first_asked_job(const blob_link *link) {
+    job *each = job_at(link->jobs.first);
+    while (each && !each->is_asked)
+        each = job_at(each->place.next);
+    return each;
+}
+
+void blob_link_restart(partner *host) {
+    for (job *supply = NULL; (supply = first_asked_job(&host->blobs));)
+        end_job(state_of(host->line), &host->blobs, supply);
+    uint32_t cursor = 0;
+    for (job *each = NULL; (each = map_next(&host->blobs.by_id, &cursor));) {
+        each->offset = 0;
+        each->labelled = false;
+        start_job(host, each);
+    }
+}
+
+void blob_link_adopt(partner *own) {
+    world_state *state = state_of(own->line);
+    uint32_t cursor = 0;
+    for (const job *each = NULL; (each = map_next(&own->blobs.by_id, &cursor));) {
+        blob *known = state_find(state, each->id, THING_BLOB);
+        if (each->is_asked)
+            continue;
+        int32_t verdict =
+            each->bytes ? blob_judge(state, &each->label, state_self(state)) : ARNET_OK;
+        if (verdict != ARNET_OK)
+            partner_deny(own, (denial){CONTROL_BLOB, each->id, verdict, 0});
+        else if (each->bytes && !blob_store_version(state, &each->label, each->bytes))
+            state->session->doomed = true;
+        else if (!each->bytes && known)
+            state_remove(state, &known->thing);
+    }
 }
 
 void blob_cancel_transfers(world_state *state, uint64_t id) {
     for (partner *each = partner_at(state->partners.first); each;
-         each = partner_at(each->place.next))
+         each = partner_at(each->place.next)) {
         end_job(state, &each->blobs, job_for(&each->blobs, id));
+        map_remove(&each->blobs.holds, id);
+    }
 }
 
 static job *upload_of(const world_state *state, uint64_t id) {
     job *found =
         state_is_host(state) ? NULL : job_for(&partner_at(state->partners.first)->blobs, id);
-    return found && found->bytes ? found : NULL;
+    return found && found->bytes && !found->is_asked ? found : NULL;
 }
 
 const blob_label *blob_upload_of(const world_state *state, uint64_t id) {
@@ -155,16 +206,17 @@ static uint32_t piece_size(const connection *line) {
     return (uint32_t)clamp64(line->link.path.congestion.window, PIECE_SIZE / 8, PIECE_SIZE);
 }
 
-buffer *blob_link_fill(partner *other, bool *more) {
-    world_state *state = state_of(other->line);
-    blob_link *link = &other->blobs;
-    job *next = other->line->retired ? NULL : job_at(link->jobs.first);
+buffer *blob_link_fill(connection *line, bool *more) {
+    world_state *state = state_of(line);
+    partner *other = line->retired ? NULL : line->partner;
+    job *next = other ? job_at(other->blobs.jobs.first) : NULL;
     if (!next)
         return lead_record(state, NULL);
+    blob_link *link = &other->blobs;
     buffer *record = next->labelled ? blob_piece(state, &next->label, next->bytes, &next->offset,
                                                  piece_size(other->line))
                                     : lead_record(state, next);
-    bool uploading = next->bytes && !state_is_host(state);
+    bool uploading = next->bytes && !next->is_asked;
     if (uploading && next->labelled)
         report(state, &next->label, next->offset, &next->reported_at);
     next->labelled = true;
@@ -185,7 +237,15 @@ int32_t fetch_request(partner *from, reader *in) {
     /* If that version has gone, the guest is about to hear so, and asks again. */
     if (!target || target->label.version != version || !target->label.size)
         return ARNET_OK;
-    return blob_link_queue(from, &target->label, target->bytes) ? ARNET_OK : ARNET_ERROR_NO_MEMORY;
+    /* A job that is there is this one, or a guest's upload that will replace the blob. */
+    bool is_here = blob_is_here(target);
+    if (job_for(&from->blobs, target->thing.id) ||
+        !(is_here || state_is_host(state_of(from->line))))
+        return ARNET_OK;
+    job *fresh = add_job(from, &target->label, is_here ? target->bytes : NULL, true);
+    if (fresh && is_here)
+        start_job(from, fresh);
+    return fresh ? ARNET_OK : ARNET_ERROR_NO_MEMORY;
 }
 
 /* Receiving */
@@ -218,12 +278,29 @@ int32_t blob_piece_apply(world_state *state, reader *in) {
     int32_t result = target ? take_piece(state, in, &target->label, target->bytes) : 0;
     if (result <= 0)
         return result;
-    target->wanted = target->wanted && !blob_is_here(target);
-    if (target->wanted)
-        report(state, &target->label, target->bytes->filled, &target->reported_at);
-    else
+    if (target->wanted && blob_is_here(target))
         blob_emit(state, &target->label, ARNET_EVENT_BLOB_READY, target->label.size);
+    else if (target->wanted)
+        report(state, &target->label, target->bytes->filled, &target->reported_at);
+    target->wanted &= !blob_is_here(target);
     return ARNET_OK;
+}
+
+/* Once it is whole, the guests that asked us for it meanwhile get it. */
+static int32_t take_supply(world_state *state, partner *from, blob *target, reader *in) {
+    int32_t result = blob_piece_apply(state, in);
+    from->blobs.supplied_at = state->session->now;
+    for (partner *each = partner_at(state->partners.first); each && blob_is_here(target);
+         each = partner_at(each->place.next)) {
+        job *waiting = job_for(&each->blobs, target->thing.id);
+        target->source = 0;
+        map_remove(&each->blobs.holds, target->thing.id);
+        if (waiting) {
+            waiting->bytes = buffer_hold(target->bytes);
+            start_job(each, waiting);
+        }
+    }
+    return result;
 }
 
 static void deny_upload(partner *from, int32_t error) {
@@ -242,6 +319,9 @@ static int32_t conclude_upload(world_state *state, partner *from) {
     bool ok = verdict != ARNET_OK || blob_store_version(state, &link->incoming, link->staging);
     if (verdict != ARNET_OK)
         deny_upload(from, verdict);
+    else if (ok)
+        quota_charge(state, map_get(&state->things, id_of_name(THING_BLOB, link->incoming.name)),
+                     from->line->peer, link->incoming.size);
     drop_staging(state, link);
     return ok ? ARNET_OK : ARNET_ERROR_NO_MEMORY;
 }
@@ -271,7 +351,10 @@ int32_t blob_link_receive(partner *from, unsigned kind, reader *in) {
     if (!state_is_host(state))
         return kind == CONTROL_PIECE ? blob_piece_apply(state, in) : ARNET_OK;
     if (kind == CONTROL_PIECE) {
-        read_id(in);
+        reader whole = *in;
+        blob *target = state_find(state, read_id(in), THING_BLOB);
+        if (!link->staging && target && target->source == from->line->id)
+            return take_supply(state, from, target, &whole);
         int32_t result = take_piece(state, in, &link->incoming, link->staging);
         return result > 0 ? conclude_upload(state, from) : result;
     }

@@ -23,7 +23,7 @@ void blob_emit(world_state *state, const blob_label *label, int32_t kind, uint32
     state_emit_named(state,
                      (arnet_event){.kind = kind,
                                    .done = done,
-                                   .total = kind == ARNET_EVENT_BLOB_REMOVED ? 0 : label->size,
+                                   .total = label->size,
                                    .id = id_of_name(THING_BLOB, label->name)},
                      label->name);
 }
@@ -49,8 +49,6 @@ static void destroy(world_state *state, thing *self) {
     pool_give(state->pool, gone, sizeof *gone);
 }
 
-const thing_class blob_class = {CONTROL_BLOB, room, describe, announce, destroy};
-
 static blob *named_by(const world_state *state, const blob_label *label) {
     return state_find(state, id_of_name(THING_BLOB, label->name), THING_BLOB);
 }
@@ -72,7 +70,12 @@ int32_t blob_judge(const world_state *state, const blob_label *label, uint32_t i
         return ARNET_ERROR_NOT_PERMITTED;
     if (!may_change(state, named_by(state, label), asker))
         return ARNET_ERROR_NOT_AUTHORITY;
-    return exceeds_limits(state, label, 1) ? ARNET_ERROR_LIMIT : ARNET_OK;
+    const blob *known = named_by(state, label);
+    return exceeds_limits(state, label, 1) ||
+                   !quota_allows(state, asker, THING_BLOB, known ? &known->thing : NULL,
+                                 label->size)
+               ? ARNET_ERROR_LIMIT
+               : ARNET_OK;
 }
 
 bool blob_store_version(world_state *state, const blob_label *label, buffer *bytes) {
@@ -85,6 +88,7 @@ bool blob_store_version(world_state *state, const blob_label *label, buffer *byt
     buffer_drop(target->bytes);
     target->bytes = bytes ? buffer_hold(bytes) : NULL;
     target->label = *label;
+    target->source = 0;
     announce(state, &target->thing);
     if (state_is_host(state)) {
         uint8_t content[BLOB_LABEL_ROOM];
@@ -92,6 +96,9 @@ bool blob_store_version(world_state *state, const blob_label *label, buffer *byt
         blob_label_write(&out, label);
         blob_cancel_transfers(state, id);
         state_tell(state, &target->thing, NULL, CONTROL_BLOB, &out);
+        if (target->wanted) /* an older version, which we were recovering */
+            blob_emit(state, label, ARNET_EVENT_BLOB_READY, label->size);
+        target->wanted = false;
     }
     return true;
 }
@@ -99,7 +106,11 @@ bool blob_store_version(world_state *state, const blob_label *label, buffer *byt
 void blob_remove(world_state *state, blob *gone) {
     if (state_is_host(state))
         blob_cancel_transfers(state, gone->thing.id);
-    blob_emit(state, &gone->label, ARNET_EVENT_BLOB_REMOVED, 0);
+    state_emit_named(state,
+                     (arnet_event){.kind = ARNET_EVENT_BLOB_REMOVED,
+                                   .code = gone->is_lost ? ARNET_ERROR_LOST : 0,
+                                   .id = gone->thing.id},
+                     gone->label.name);
     state_destroy(state, &gone->thing);
 }
 
@@ -148,18 +159,22 @@ int32_t blob_ask_removal(world_state *state, uint64_t id) {
     return ARNET_OK;
 }
 
-/* Returns false if memory ran out. */
+bool blob_ask_for_bytes(world_state *state, blob *target) {
+    target->bytes = buffer_new(state->pool, target->label.size);
+    if (!target->bytes)
+        return false;
+    uint8_t content[ID_ROOM + 8];
+    writer out = writer_over(content, sizeof content);
+    write_id(&out, target->thing.id);
+    write_fixed(&out, target->label.version, 8);
+    state_ask(state, CONTROL_FETCH, &out);
+    return true;
+}
+
+/* Returns false if memory ran out. A host that lacks the bytes is looking for them already. */
 static bool pursue(world_state *state, blob *target) {
-    if (!target->bytes) {
-        target->bytes = buffer_new(state->pool, target->label.size);
-        if (!target->bytes)
-            return false;
-        uint8_t content[ID_ROOM + 8];
-        writer out = writer_over(content, sizeof content);
-        write_id(&out, target->thing.id);
-        write_fixed(&out, target->label.version, 8);
-        state_ask(state, CONTROL_FETCH, &out);
-    }
+    if (!target->bytes && !state_is_host(state) && !blob_ask_for_bytes(state, target))
+        return false;
     target->wanted = !blob_is_here(target);
     if (!target->wanted)
         blob_emit(state, &target->label, ARNET_EVENT_BLOB_READY, target->label.size);
@@ -188,3 +203,17 @@ int32_t blob_apply(world_state *state, reader *in) {
     blob *target = named_by(state, &label);
     return ok && (!target->wanted || pursue(state, target)) ? ARNET_OK : ARNET_ERROR_NO_MEMORY;
 }
+
+static int32_t merge(world_state *state, reader *in) {
+    reader ahead = *in;
+    blob_label label = blob_label_read(&ahead);
+    const blob *known = named_by(state, &label);
+    bool is_same = !ahead.failed && known && known->label.version == label.version &&
+                   known->label.size == label.size;
+    int32_t result = is_same ? ARNET_OK : blob_apply(state, in);
+    if (result == ARNET_OK)
+        state_renew(state, &named_by(state, &label)->thing);
+    return result;
+}
+
+const thing_class blob_class = {CONTROL_BLOB, room, describe, merge, announce, destroy};

@@ -20,12 +20,16 @@ typedef struct blob {
     blob_label label;
     buffer *bytes; /* on a guest, NULL until they are asked for, and then filling */
     bool wanted;
+    bool is_lost;
+    uint32_t source; /* on a successor that lacks the bytes: the link that is bringing them */
     uint64_t reported_at;
 } blob;
 
 typedef struct blob_store {
     uint64_t total;  /* of the listed blobs' sizes */
     uint64_t staged; /* of the uploads under way */
+    bool recovering; /* we host, and lack some bytes */
+    uint64_t review_at;
 } blob_store;
 
 /* One link's transfers. */
@@ -34,6 +38,8 @@ typedef struct blob_link {
     list jobs;           /* those with something left to send, in order */
     blob_label incoming; /* the upload that the host is taking, into `staging` */
     buffer *staging;
+    map holds; /* the blobs that this guest has and we, its new host, lack */
+    uint64_t supplied_at;
 } blob_link;
 
 extern const thing_class blob_class;
@@ -56,11 +62,17 @@ void blob_remove(world_state *state, blob *gone);
 
 int32_t blob_put(world_state *state, blob_label *label, const void *data);
 int32_t blob_ask_removal(world_state *state, uint64_t id);
+/* Guest. False if memory ran out. */
+bool blob_ask_for_bytes(world_state *state, blob *target);
 int32_t blob_fetch(world_state *state, blob *target);
 int32_t blob_apply(world_state *state, reader *in);
 
 /* blob_transfer.c */
 void blob_link_free(blob_link *self, world_state *state);
+/* Guest: its uploads begin again, on the link that it now has. */
+void blob_link_restart(partner *host);
+/* We have become the host: our uploads are ours to store. */
+void blob_link_adopt(partner *own);
 /* With no bytes it asks for the blob's removal, which must not overtake an upload. */
 bool blob_link_queue(partner *other, const blob_label *label, buffer *bytes);
 /* The label of our upload of that blob that is still to be answered, or NULL. */
@@ -73,8 +85,16 @@ void blob_cancel_transfers(world_state *state, uint64_t id);
 buffer *blob_piece(world_state *state, const blob_label *label, const buffer *bytes,
                    uint32_t *offset, uint32_t most);
 int32_t blob_piece_apply(world_state *state, reader *in);
-buffer *blob_link_fill(partner *other, bool *more);
+buffer *blob_link_fill(connection *line, bool *more);
 int32_t blob_link_receive(partner *from, unsigned kind, reader *in);
 int32_t fetch_request(partner *from, reader *in);
+
+/* blob_recovery.c. The first three are as in session/replica.h; two fail if memory runs out. */
+bool blobs_gather(world_state *state);
+bool blobs_arrive(world_state *state);
+bool blobs_take_charge(world_state *state);
+int32_t holds_request(partner *from, reader *in);
+void blobs_review_recovery(world_state *state);
+uint64_t blobs_deadline(const world_state *state);
 
 #endif

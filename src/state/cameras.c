@@ -34,7 +34,13 @@ static void destroy(world_state *state, thing *self) {
     pool_give(state->pool, self, sizeof(camera));
 }
 
-const thing_class camera_class = {CONTROL_CAMERA, room, describe, announce, destroy};
+/* We know our own better. */
+static int32_t merge(world_state *state, reader *in) {
+    reader ahead = *in;
+    return read_varint(&ahead) == state_self(state) ? ARNET_OK : camera_apply(state, in);
+}
+
+const thing_class camera_class = {CONTROL_CAMERA, room, describe, merge, announce, destroy};
 
 /* A guest knows its own, and tells the host; the host tells everyone else. */
 static void share(world_state *state, const camera *subject) {
@@ -43,6 +49,12 @@ static void share(world_state *state, const camera *subject) {
     describe(&out, &subject->mover.thing, false);
     const connection *line = roster_find(state->session, subject->mover.owner)->connection;
     state_tell(state, &subject->mover.thing, line ? line->partner : NULL, CONTROL_CAMERA, &out);
+}
+
+void camera_share_own(world_state *state) {
+    const camera *own = state_find(state, state_self(state), THING_CAMERA);
+    if (own)
+        share(state, own);
 }
 
 camera *camera_of(world_state *state, uint32_t id) {

@@ -19,6 +19,7 @@ camera *camera_of(world_state *state, uint32_t id);
 int32_t camera_move(world_state *state, const arnet_pose *pose, uint64_t time, uint64_t now,
                     bool teleport);
 int32_t camera_set_localization(world_state *state, int32_t localization);
+void camera_share_own(world_state *state);
 int32_t localization_of(const world_state *state, uint32_t id);
 
 int32_t camera_request(partner *from, reader *in);

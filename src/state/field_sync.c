@@ -49,8 +49,10 @@ int32_t field_write(world_state *state, field *target, const arnet_value *value)
         map_remove(&store->by_number, store->last_number + 1);
     if (result <= 0)
         return result;
-    if (numbering)
+    if (numbering) {
         target->thing.id = ++store->last_number;
+        target->born = 0; /* whatever we sent of it as a guest */
+    }
     list_append(&store->pending, &target->in_pending);
     store->next_due = min64(store->next_due, field_due_at(target));
     state->replica.has_writes = true;
@@ -205,7 +207,8 @@ static int32_t apply_new(world_state *state, uint64_t number, reader *in) {
     arnet_value value = value_read(in, read_byte(in));
     if (state_is_host(state)) /* a save has no numbers */
         number = ++store->last_number;
-    if (in->failed || !*name || (owner && *group) || !number || map_get(&store->by_number, number))
+    if (in->failed || !*name || (owner && *group) || !number || number >> 56 ||
+        map_get(&store->by_number, number))
         return ARNET_ERROR_MALFORMED;
     field *target = fields_named(state, owner, group, name);
     if (!target)
@@ -216,6 +219,7 @@ static int32_t apply_new(world_state *state, uint64_t number, reader *in) {
         return result;
     }
     target->thing.id = number;
+    store->last_number = max64(store->last_number, number);
     if (state_is_host(state))
         add_to_log(state, target);
     return map_put(&store->by_number, number, target) ? ARNET_OK : ARNET_ERROR_NO_MEMORY;

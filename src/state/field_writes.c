@@ -75,7 +75,12 @@ static int32_t consider_one(partner *from, reader *in) {
         return ARNET_OK;
     if (!target && !(target = fields_named(state, id, "", name)))
         return ARNET_ERROR_NO_MEMORY;
-    int32_t result = field_write(state, target, &value);
+    peer *writer_of = from->line->peer;
+    int32_t result = quota_allows(state, writer_of, THING_FIELD, &target->thing, value.data_size)
+                         ? field_write(state, target, &value)
+                         : ARNET_ERROR_LIMIT;
+    if (result == ARNET_OK && field_has_value(target))
+        quota_charge(state, &target->thing, writer_of, value.data_size);
     field_publish(state, target); /* the guest's next message must not overtake it */
     if (result != ARNET_OK && result != ARNET_ERROR_NO_MEMORY)
         partner_deny(from, (denial){CONTROL_WRITES, id, result, tag_of(target)});

@@ -250,4 +250,5 @@ int32_t field_store_value(world_state *state, field *target, const arnet_value *
     return 1;
 }
 
-const thing_class field_class = {CONTROL_FIELD, field_room, field_describe, announce, destroy};
+const thing_class field_class = {CONTROL_FIELD, field_room, field_describe,
+                                 NULL,          announce,   destroy};

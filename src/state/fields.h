@@ -105,6 +105,15 @@ void field_describe(writer *out, const thing *self, bool saving);
 int32_t fields_apply_changes(world_state *state, reader *in);
 int32_t field_apply(world_state *state, reader *in);
 
+/* field_succession.c */
+/* We are a guest of a new host. */
+void fields_follow(world_state *state);
+/* We are the new host. False if memory ran out. */
+bool fields_take_charge(world_state *state);
+/* Before and after a snapshot is merged. */
+void fields_forget_numbers(world_state *state);
+int32_t fields_conclude_merge(world_state *state);
+
 /* field_writes.c: from an owner to the host */
 void fields_send_writes(world_state *state, bool all);
 int32_t fields_request(partner *from, reader *in);

@@ -167,6 +167,17 @@ static void settle_due(world_state *state, uint64_t time) {
     }
 }
 
+void movers_resend(world_state *state) {
+    for (unsigned i = 0; i < POSE_TOPICS; i++) {
+        const stream_table *table = &state->movers.tables[i];
+        for (uint32_t index = 0; index < table->streams.count; index++) {
+            mover *each = stream_at(table, index)->mover;
+            if (each && (each->own || state_is_host(state)))
+                mark_fresh(state, each);
+        }
+    }
+}
+
 void movers_publish(world_state *state, bool all) {
     uint64_t time = all ? ARNET_NEVER : clock_read(&state->session->clock, state->session->now);
     if (time >= state->movers.next_settle)

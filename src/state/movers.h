@@ -97,6 +97,8 @@ void mover_take(world_state *state, mover *self, const pose_sample *sample, uint
 /* All but `pose`, which takes the anchors. */
 void mover_sample(const world_state *state, mover *self, uint64_t time, arnet_pose_sample *sample);
 
+/* After a change of host: all that we pass on is due again, on every link. */
+void movers_resend(world_state *state);
 void movers_publish(world_state *state, bool all);
 uint64_t movers_deadline(const world_state *state);
 

@@ -51,6 +51,7 @@ static void describe(writer *out, const thing *self, bool saving) {
     memcpy(plan.key, each->key, sizeof plan.key);
     memcpy(plan.scale, each->scale, sizeof plan.scale);
     if (saving) {
+        plan.flags &= ~(uint32_t)OBJECT_LOADED;
         plan.sample = mover_last_word(&each->mover);
         plan.sample.time = plan.sample.leg = 0;
     } else {
@@ -93,8 +94,6 @@ static void destroy(world_state *state, thing *self) {
         empty(state, (object *)self);
     pool_give(state->pool, self, sizeof(object));
 }
-
-const thing_class object_class = {CONTROL_OBJECT, room, describe, announce, destroy};
 
 static uint32_t population(const world_state *state) {
     return state->counts[THING_OBJECT] + state->counts[THING_TOMB];
@@ -152,8 +151,6 @@ static void announce_tomb(world_state *state, const thing *self) {
     (void)self;
 }
 
-const thing_class tomb_class = {CONTROL_TOMB, tomb_room, describe_tomb, announce_tomb, destroy};
-
 static bool can_be_told(const world_state *state, uint64_t id) {
     return id && !map_get(&state->things, id) &&
            population(state) < LIMIT_SLACK * ARNET_MAX_OBJECTS;
@@ -171,6 +168,17 @@ int32_t tomb_apply(world_state *state, reader *in) {
     memcpy(tomb->key, key, sizeof key);
     return ARNET_OK;
 }
+
+static int32_t merge_tomb(world_state *state, reader *in) {
+    reader ahead = *in;
+    char key[ARNET_MAX_NAME + 1] = "";
+    read_text(&ahead, key, ARNET_MAX_NAME);
+    state_evict(state, id_of_name(THING_OBJECT, key));
+    return tomb_apply(state, in);
+}
+
+const thing_class tomb_class = {CONTROL_TOMB, tomb_room,     describe_tomb,
+                                merge_tomb,   announce_tomb, destroy};
 
 /* Spawning */
 
@@ -226,7 +234,8 @@ int32_t object_request(partner *from, reader *in) {
     if (map_get(&state->things, plan.id))
         return ARNET_OK;
     bool permitted = !(complete(state, &plan, partner_id(from)) & ~from->line->peer->rights);
-    if (!permitted || population(state) >= ARNET_MAX_OBJECTS) {
+    if (!permitted || population(state) >= ARNET_MAX_OBJECTS ||
+        !quota_allows(state, from->line->peer, THING_OBJECT, NULL, 0)) {
         pose_sources_forget(state, plan.id);
         partner_undo(from, (denial){CONTROL_OBJECT, plan.id,
                                     permitted ? ARNET_ERROR_LIMIT : ARNET_ERROR_NOT_PERMITTED, 0});
@@ -234,16 +243,28 @@ int32_t object_request(partner *from, reader *in) {
     }
     if (plan.owner != partner_id(from))
         plan.sample.time = min64(plan.sample.time, state_milliseconds(state));
-    const object *fresh = create(state, &plan);
+    object *fresh = create(state, &plan);
     if (!fresh)
         return ARNET_ERROR_NO_MEMORY;
+    quota_charge(state, &fresh->mover.thing, from->line->peer, 0);
     share(state, fresh, &plan, *plan.key ? NULL : from);
     return ARNET_OK;
+}
+
+bool object_tell_own_spawn(world_state *state, reader content) {
+    object_plan plan = read_plan(&content);
+    const object *made = *plan.key ? NULL : state_find(state, plan.id, THING_OBJECT);
+    if (made) {
+        plan.owner = made->mover.owner;
+        share(state, made, &plan, NULL);
+    }
+    return !*plan.key;
 }
 
 int32_t object_apply(world_state *state, reader *in) {
     object_plan plan = read_plan(in);
     if (state_is_host(state)) { /* from a save */
+        plan.flags |= OBJECT_LOADED;
         plan.owner = state_self(state);
         plan.tenure = 1;
         plan.sample.time = 0;
@@ -253,6 +274,42 @@ int32_t object_apply(world_state *state, reader *in) {
         return ARNET_ERROR_MALFORMED;
     return create(state, &plan) ? ARNET_OK : ARNET_ERROR_NO_MEMORY;
 }
+
+/* Whether they are the same object. After a restart, an id can have gone to another. */
+static bool was_made_from(const object *known, const object_plan *plan) {
+    bool same = known->prefab == plan->prefab && known->smoothing == plan->smoothing &&
+                !((known->flags ^ plan->flags) & ~(uint32_t)OBJECT_LOADED) &&
+                known->payload->size == reader_left(&plan->payload);
+    for (unsigned i = 0; i < 3; i++)
+        same = same && known->scale[i] == plan->scale[i];
+    return same && memcmp(known->payload->data, plan->payload.at, known->payload->size) == 0;
+}
+
+static int32_t merge(world_state *state, reader *in) {
+    reader ahead = *in;
+    object_plan plan = read_plan(&ahead);
+    if (ahead.failed || !plan.owner)
+        return ARNET_ERROR_MALFORMED;
+    object *known = state_find(state, plan.id, THING_OBJECT);
+    if (!known || !was_made_from(known, &plan)) {
+        state_evict(state, plan.id);
+        return object_apply(state, in);
+    }
+    mover *self = &known->mover;
+    state_renew(state, &self->thing);
+    known->flags = plan.flags;
+    if (self->own && !state->merges_anew && object_is_held(known, plan.owner, plan.tenure))
+        return ARNET_OK;
+    uint32_t former = self->owner;
+    if (state->merges_anew)
+        self->history.count = 0; /* its times may be of another clock */
+    mover_hand_over(state, self, plan.owner, plan.tenure, &plan.sample);
+    if (former != plan.owner)
+        object_emit(state, known, ARNET_EVENT_OWNER);
+    return fields_revert(state, plan.id, 0);
+}
+
+const thing_class object_class = {CONTROL_OBJECT, room, describe, merge, announce, destroy};
 
 int32_t object_despawn(world_state *state, object *target) {
     if (!target->mover.own && !state_is_host(state))

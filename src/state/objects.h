@@ -18,7 +18,9 @@ typedef struct object {
 
 enum {
     OBJECT_FLAGS = ARNET_OBJECT_FOR_HOST | ARNET_OBJECT_OUTLIVES_OWNER | ARNET_OBJECT_OWNER_WRITES |
-                   ARNET_OBJECT_LOCKED
+                   ARNET_OBJECT_LOCKED,
+    /* Never saved or shown: it came from a save, so it is not the loading host's own. */
+    OBJECT_LOADED = 1 << 13
 };
 
 /* An object as its record has it. The payload is not its own. */
@@ -46,6 +48,8 @@ int32_t object_despawn(world_state *state, object *target);
 void object_remove(world_state *state, object *gone);
 void object_emit(world_state *state, const object *subject, int32_t kind);
 int32_t object_request(partner *from, reader *in);
+/* A record of ours from before we became the host. False if it is only a request. */
+bool object_tell_own_spawn(world_state *state, reader content);
 int32_t object_apply(world_state *state, reader *in);
 int32_t tomb_apply(world_state *state, reader *in);
 
@@ -56,6 +60,8 @@ void objects_owner_joined(world_state *state, uint32_t id);
 void objects_owner_left(world_state *state, uint32_t id);
 /* A guest that leaves gives the host what outlives it, with the last pose of each. */
 void objects_hand_back(world_state *state);
+/* What the former host held as the host is the new one's, in the same tenure. */
+void objects_follow_role(world_state *state, uint32_t former);
 void objects_tell_last_poses(world_state *state);
 int32_t owner_request(partner *from, reader *in);
 int32_t owner_apply(world_state *state, reader *in);

@@ -4,14 +4,14 @@
 
 enum { OWNER_ROOM = ID_ROOM + 2 * 5 + SAMPLE_ROOM };
 
-typedef struct handover {
+typedef struct conveyance {
     uint64_t id;
     uint32_t owner;
     uint32_t tenure; /* in a request the one that is to end; from the host, the new one */
     pose_sample sample;
-} handover;
+} conveyance;
 
-static writer write_handover(uint8_t content[OWNER_ROOM], const handover *change) {
+static writer write_conveyance(uint8_t content[OWNER_ROOM], const conveyance *change) {
     writer out = writer_over(content, OWNER_ROOM);
     write_id(&out, change->id);
     write_varint(&out, change->owner);
@@ -20,8 +20,8 @@ static writer write_handover(uint8_t content[OWNER_ROOM], const handover *change
     return out;
 }
 
-static handover read_handover(reader *in) {
-    handover change = {.id = read_id(in)};
+static conveyance read_conveyance(reader *in) {
+    conveyance change = {.id = read_id(in)};
     change.owner = read_up_to(in, MAX_PEER_ID);
     change.tenure = read_varint32(in);
     change.sample = sample_read(in);
@@ -35,9 +35,9 @@ static void grant(world_state *state, object *target, uint32_t owner, pose_sampl
     /* The new owner's poses must come after it, whatever the last owner's clock said. */
     uint64_t now = state_milliseconds(state);
     sample.time = sample.time > now + SECOND / MILLISECOND ? now : sample.time;
-    handover change = {target->mover.thing.id, owner, target->mover.tenure + 1, sample};
+    conveyance change = {target->mover.thing.id, owner, target->mover.tenure + 1, sample};
     uint8_t content[OWNER_ROOM];
-    writer out = write_handover(content, &change);
+    writer out = write_conveyance(content, &change);
     session_publish_writes(state->session);
     state_tell(state, &target->mover.thing, NULL, CONTROL_OWNER, &out);
     pose_sources_forget(state, change.id);
@@ -48,8 +48,8 @@ static void grant(world_state *state, object *target, uint32_t owner, pose_sampl
 static void ask(world_state *state, const object *target, uint32_t owner) {
     const mover *self = &target->mover;
     uint8_t content[OWNER_ROOM];
-    writer out = write_handover(
-        content, &(handover){self->thing.id, owner, self->tenure, mover_last_word(self)});
+    writer out = write_conveyance(
+        content, &(conveyance){self->thing.id, owner, self->tenure, mover_last_word(self)});
     session_publish_writes(state->session);
     state_ask(state, CONTROL_OWNER, &out);
 }
@@ -111,19 +111,32 @@ void objects_hand_back(world_state *state) {
             ask(state, each, state->session->host->id);
 }
 
+void objects_follow_role(world_state *state, uint32_t former) {
+    const uint32_t of_the_role =
+        ARNET_OBJECT_FOR_HOST | ARNET_OBJECT_OUTLIVES_OWNER | OBJECT_LOADED;
+    for (object *each = first_of_kind(state, THING_OBJECT); each; each = next_of_kind(each)) {
+        mover *self = &each->mover;
+        if (self->owner != former || !(each->flags & of_the_role))
+            continue;
+        pose_sample last = mover_last_word(self);
+        mover_hand_over(state, self, state->session->host->id, self->tenure, &last);
+        object_emit(state, each, ARNET_EVENT_OWNER);
+    }
+}
+
 /* A closing link waits for its records, but not for poses. */
 void objects_tell_last_poses(world_state *state) {
     for (const mover *each = first_of_kind(state, THING_OBJECT); each; each = next_of_kind(each)) {
         uint8_t content[OWNER_ROOM];
-        writer out = write_handover(
-            content, &(handover){each->thing.id, each->owner, each->tenure, mover_last_word(each)});
+        writer out = write_conveyance(content, &(conveyance){each->thing.id, each->owner,
+                                                             each->tenure, mover_last_word(each)});
         for (partner *to = partner_at(state->partners.first); to; to = partner_at(to->place.next))
             if (pose_link_may_lack(to, each) && !snapshot_will_bring(&to->snapshot, &each->thing))
                 connection_send_control(to->line, CONTROL_OWNER, &out);
     }
 }
 
-static int32_t judge(const partner *from, const object *target, const handover *change) {
+static int32_t judge(const partner *from, const object *target, const conveyance *change) {
     const peer *asker = from->line->peer;
     if (!target || !roster_find(from->line->session, change->owner))
         return ARNET_ERROR_NOT_FOUND;
@@ -136,7 +149,7 @@ static int32_t judge(const partner *from, const object *target, const handover *
 
 int32_t owner_request(partner *from, reader *in) {
     world_state *state = state_of(from->line);
-    handover change = read_handover(in);
+    conveyance change = read_conveyance(in);
     if (in->failed)
         return ARNET_ERROR_MALFORMED;
     object *target = state_find(state, change.id, THING_OBJECT);
@@ -155,7 +168,7 @@ int32_t owner_request(partner *from, reader *in) {
 }
 
 int32_t owner_apply(world_state *state, reader *in) {
-    handover change = read_handover(in);
+    conveyance change = read_conveyance(in);
     object *target = state_find(state, change.id, THING_OBJECT);
     if (in->failed || !target)
         return ARNET_ERROR_MALFORMED;

@@ -81,7 +81,8 @@ static bool is_worth_keeping(const partner *from, unsigned table, const pose_lab
     if (known)
         return object_is_held(known, partner_id(from), label->tenure);
     return id_creator(label->id) == partner_id(from) &&
-           (uint32_t)label->id - from->last_counter - 1 < MOST_UNSEEN_IDS;
+           (!from->counter_is_known ||
+            (uint32_t)label->id - from->last_counter - 1 < MOST_UNSEEN_IDS);
 }
 
 /* Makes a stream that of the key's label, unless a later packet has said otherwise. */

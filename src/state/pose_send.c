@@ -68,6 +68,7 @@ void pose_link_review(partner *other) {
     for (unsigned i = 0; i < POSE_TOPICS; i++)
         link_set_latest(&other->line->link, TOPIC_CAMERAS + i,
                         other->poses.channels[i].dirty.count && !other->in_snapshot &&
+                            !connection_is_catching_up(other->line) &&
                             link_is_alive(&other->line->link));
 }
 

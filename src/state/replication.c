@@ -20,11 +20,15 @@ static bool attach(replica *self, connection *line) {
     other->line = line;
     line->partner = other;
     pose_link_init(&other->poses, state);
-    other->strokes.by_id = other->blobs.by_id = map_of(&state->pool->allocator, state->things.seed);
+    other->counter_is_known = !line->awaited;
+    other->strokes.by_id = other->blobs.by_id = other->blobs.holds =
+        map_of(&state->pool->allocator, state->things.seed);
     list_append(&state->partners, &other->place);
     state->partner_count++;
-    state->quiet = !state_is_host(state);
-    if (state->quiet)
+    state->quiet = !state->session->joined;
+    if (line->in_step)
+        other->snapshot.sequence = 1; /* see fields_take_charge() */
+    if (line->in_step || !state_is_host(state))
         return true;
     other->snapshot = snapshot_begin(state, false);
     other->in_snapshot = other->snapshot.next != NULL;
@@ -36,8 +40,11 @@ static bool attach(replica *self, connection *line) {
 static void detach(connection *line) {
     world_state *state = state_of(line);
     partner *other = line->partner;
+    if (other->place.list)
+        state->partner_count--;
+    else
+        blob_link_adopt(other); /* the link that we had as a guest */
     list_remove(&other->place);
-    state->partner_count--;
     stroke_link_free(other);
     pose_link_free(&other->poses, state->pool);
     blob_link_free(&other->blobs, state);
@@ -81,15 +88,19 @@ static void publish(replica *self, publication what) {
         objects_hand_back(state);
     if (what == PUBLISH_ALL)
         strokes_author_left(state, state_self(state));
-    strokes_publish(state, what == PUBLISH_ALL);
-    movers_publish(state, what == PUBLISH_ALL);
-    if (what == PUBLISH_ALL && state_is_host(state))
+    bool is_last_as_host = what != PUBLISH_DUE && state_is_host(state);
+    strokes_publish(state, what != PUBLISH_DUE);
+    movers_publish(state, what == PUBLISH_ALL || is_last_as_host);
+    if (is_last_as_host)
         objects_tell_last_poses(state);
+    if (what == PUBLISH_DUE)
+        blobs_review_recovery(state);
 }
 
 static uint64_t deadline(const replica *self) {
     const world_state *state = state_behind(self);
-    return min64(fields_deadline(state), min64(strokes_deadline(state), movers_deadline(state)));
+    return min64(min64(fields_deadline(state), blobs_deadline(state)),
+                 min64(strokes_deadline(state), movers_deadline(state)));
 }
 
 int32_t state_apply(world_state *state, unsigned kind, reader *in) {
@@ -143,6 +154,8 @@ static int32_t consider(partner *from, unsigned kind, reader *in) {
         return camera_request(from, in);
     case CONTROL_FETCH:
         return fetch_request(from, in);
+    case CONTROL_HOLDS:
+        return holds_request(from, in);
     default:
         return ARNET_OK;
     }
@@ -153,8 +166,12 @@ static int32_t receive(connection *line, unsigned lane, unsigned kind, reader *i
     uint32_t plain_size = 0;
     if (lane == BLOB_LANE)
         return blob_link_receive(line->partner, kind, in);
+    if (line->peer == state->session->self && state_tell_own_deed(state, kind, *in))
+        return ARNET_OK;
     if (state_is_host(state))
         return consider(line->partner, kind, in);
+    if (kind == CONTROL_FETCH)
+        return line->partner ? fetch_request(line->partner, in) : ARNET_OK;
     if (kind != CONTROL_PACKED)
         return state_apply(state, kind, in);
     return state->quiet ? snapshot_apply_chunk(state, in, &plain_size) : ARNET_ERROR_MALFORMED;
@@ -170,7 +187,7 @@ static buffer *fill_slot(connection *line, unsigned lane, bool *more) {
     world_state *state = state_of(line);
     partner *other = line->partner;
     if (lane == BLOB_LANE)
-        return blob_link_fill(other, more);
+        return blob_link_fill(line, more);
     *more = other->snapshot.next != NULL;
     if (*more)
         return snapshot_chunk(state, &other->snapshot);
@@ -179,6 +196,14 @@ static buffer *fill_slot(connection *line, unsigned lane, bool *more) {
         pose_link_review(other);
     }
     return fields_changes(state, &other->snapshot.sequence);
+}
+
+static bool gather(replica *self) {
+    return blobs_gather(state_behind(self));
+}
+
+static int32_t merge(replica *self, const ring *records, bool anew) {
+    return state_merge(state_behind(self), records, anew);
 }
 
 replica state_replica(void) {
@@ -191,6 +216,11 @@ replica state_replica(void) {
                      .deadline = deadline,
                      .receive = receive,
                      .announce = announce,
+                     .relink = state_relink,
+                     .gather = gather,
+                     .host_changed = state_host_changed,
+                     .merge = merge,
+                     .arrive = state_arrive,
                      .fill_slot = fill_slot,
                      .pull_latest = poses_pull,
                      .latest_settled = poses_settled,

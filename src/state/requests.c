@@ -33,15 +33,28 @@ void state_ask(world_state *state, control_kind kind, const writer *content) {
 }
 
 bool partner_take_id(partner *other, uint64_t id) {
-    if (id_creator(id) != partner_id(other) || (uint32_t)id <= other->last_counter)
+    if (id_creator(id) != partner_id(other) || (uint32_t)id <= other->last_counter ||
+        map_get(&state_of(other->line)->things, id))
         return false;
+    other->counter_is_known = true;
     other->last_counter = (uint32_t)id;
     return true;
 }
 
 /* Denials */
 
+/* What we asked as a guest, just before we became the host, is ours to judge. */
+static bool is_ourselves(const partner *other) {
+    return other->line->peer == other->line->session->self;
+}
+
 void partner_deny(partner *other, denial what) {
+    if (is_ourselves(other)) {
+        state_emit(state_of(other->line),
+                   (arnet_event){.kind = ARNET_EVENT_DENIED, .code = what.error, .id = what.id},
+                   NULL);
+        return;
+    }
     uint8_t content[2 + ID_ROOM + VARINT_MAX];
     writer out = writer_over(content, sizeof content);
     write_byte(&out, what.request);
@@ -63,6 +76,8 @@ void partner_undo(partner *other, denial what) {
     writer out = removal(content, what.id);
     partner_deny(other, what);
     connection_send_control(other->line, CONTROL_REMOVE, &out);
+    if (is_ourselves(other))
+        state_evict(state_of(other->line), what.id);
 }
 
 int32_t denial_apply(world_state *state, reader *in) {
@@ -94,6 +109,8 @@ static void remove_here(world_state *state, thing *gone) {
 void state_remove(world_state *state, thing *gone) {
     uint8_t content[ID_ROOM + 5];
     writer out = removal(content, gone->id);
+    if (gone->kind == THING_BLOB)
+        write_varint(&out, ((const blob *)gone)->is_lost);
     if (state_is_host(state)) {
         if (gone->kind == THING_OBJECT)
             fields_send_last_values(state, gone->id);
@@ -151,6 +168,8 @@ int32_t removal_apply(world_state *state, reader *in) {
     thing *target = map_get(&state->things, read_id(in));
     if (in->failed)
         return ARNET_ERROR_MALFORMED;
+    if (target && target->kind == THING_BLOB)
+        ((blob *)target)->is_lost = read_varint(in);
     if (target)
         remove_here(state, target);
     return ARNET_OK;

@@ -98,37 +98,44 @@ buffer *snapshot_chunk(world_state *state, snapshot *progress) {
     return record ? record_seal(record, CONTROL_PACKED, &content) : NULL;
 }
 
-static bool describes_a_thing(unsigned record) {
+static const thing_class *class_described_by(unsigned record) {
     for (unsigned kind = 0; kind < THING_KINDS; kind++)
         if (class_of((thing_kind)kind)->record == record)
-            return true;
-    return false;
+            return class_of((thing_kind)kind);
+    return NULL;
 }
 
-/* Each record of a known kind must bring one new thing. */
-static int32_t apply_records(world_state *state, const buffer *chunk) {
+static int32_t read_records(world_state *state, const buffer *chunk, thing_reader take) {
     record_reader records;
     record_reader_start(&records, chunk->data, chunk->size);
     int32_t result = ARNET_OK;
     while (result == ARNET_OK && record_next(&records)) {
-        if (!describes_a_thing(records.head.control))
-            continue;
-        uint64_t births = state->births;
+        const thing_class *class = class_described_by(records.head.control);
         reader content = reader_over(records.at.data, records.at.size);
-        result = state_apply(state, records.head.control, &content);
-        if (result == ARNET_OK && state->births == births)
-            result = ARNET_ERROR_MALFORMED;
+        result = class ? take(state, class, &content) : ARNET_OK;
     }
     return records.at.rest.failed ? ARNET_ERROR_MALFORMED : result;
 }
 
-int32_t snapshot_apply_chunk(world_state *state, reader *in, uint32_t *plain_size) {
+int32_t snapshot_read_chunk(world_state *state, reader *in, thing_reader take,
+                            uint32_t *plain_size) {
     buffer *chunk = NULL;
     int32_t result = read_packed(in, &state->session->zstd, LARGEST_CHUNK, &chunk);
     if (result != ARNET_OK)
         return result;
     *plain_size = chunk->size;
-    result = apply_records(state, chunk);
+    result = read_records(state, chunk, take);
     buffer_drop(chunk);
     return result;
+}
+
+/* Each record must bring one new thing. */
+static int32_t apply_new(world_state *state, const thing_class *class, reader *in) {
+    uint64_t births = state->births;
+    int32_t result = state_apply(state, class->record, in);
+    return result == ARNET_OK && state->births == births ? ARNET_ERROR_MALFORMED : result;
+}
+
+int32_t snapshot_apply_chunk(world_state *state, reader *in, uint32_t *plain_size) {
+    return snapshot_read_chunk(state, in, apply_new, plain_size);
 }

@@ -40,6 +40,7 @@ void state_reset(world_state *state) {
     movers_reset(state);
     anchors_reset(&state->anchors);
     state->strokes = (stroke_store){0};
+    state->blobs.recovering = false;
     state->last_counter = 0;
 }
 
@@ -72,6 +73,7 @@ void state_unlist(world_state *state, thing *gone) {
          each = partner_at(each->place.next))
         if (each->snapshot.next == gone)
             snapshot_skip(&each->snapshot);
+    quota_charge(state, gone, NULL, 0);
     list_remove(&gone->in_order);
     list_remove(&gone->in_kind);
     state->counts[gone->kind]--;

@@ -27,8 +27,9 @@ struct world_state {
     uint32_t counts[THING_KINDS];
     uint64_t births;
 
-    bool begun; /* this node hosted or joined its latest session */
-    bool quiet; /* a snapshot or a save is coming in, whose events wait until it is whole */
+    bool begun;       /* this node hosted or joined its latest session */
+    bool quiet;       /* a snapshot or a save is coming in, whose events wait until it is whole */
+    bool merges_anew; /* what was ours before this merge is not ours now */
     uint32_t last_counter; /* of the ids that we made */
     list partners;
     uint32_t partner_count;
@@ -58,6 +59,7 @@ struct partner {
 
     /* On the host */
     uint32_t last_counter; /* of the ids that it made */
+    bool counter_is_known; /* not on a new link of one that was a member before */
     bool in_snapshot;
     snapshot snapshot; /* its `sequence` goes on counting the changes of fields that were sent */
 };
@@ -181,11 +183,36 @@ void state_describe_peer(const world_state *state, uint32_t id, arnet_peer_info 
 /* A record of the host's log, or of a save. */
 int32_t state_apply(world_state *state, unsigned kind, reader *in);
 
+/* new_host.c: as in session/replica.h */
+void state_relink(connection *from, connection *to);
+void state_host_changed(connection *own, uint32_t former);
+void state_arrive(connection *line);
+bool state_tell_own_deed(world_state *state, unsigned kind, reader content);
+
+/* merge.c */
+int32_t state_merge(world_state *state, const ring *records, bool anew);
+/* Moves a thing to the end of the order. */
+void state_renew(world_state *state, thing *kept);
+/* Frees an id, with the event for whatever had it. */
+void state_evict(world_state *state, uint64_t id);
+
+/* quotas.c */
+/* Whether a guest may have one more of this weight, or one in place of `replaced`. */
+bool quota_allows(const world_state *state, const peer *guest, thing_kind kind,
+                  const thing *replaced, uint32_t weight);
+uint64_t quota_weight_left(const world_state *state, const peer *guest, thing_kind kind);
+/* In place of whoever paid for it before. With NULL, nobody does. */
+void quota_charge(world_state *state, thing *made, peer *guest, uint32_t weight);
+void quotas_recount(world_state *state);
+
 /* snapshot.c */
 
 snapshot snapshot_begin(const world_state *state, bool saving);
 /* The PACKED record of the next things, as many as make a chunk. NULL if memory ran out. */
 buffer *snapshot_chunk(world_state *state, snapshot *progress);
+typedef int32_t (*thing_reader)(world_state *state, const thing_class *class, reader *in);
+int32_t snapshot_read_chunk(world_state *state, reader *in, thing_reader take,
+                            uint32_t *plain_size);
 int32_t snapshot_apply_chunk(world_state *state, reader *in, uint32_t *plain_size);
 
 static inline void snapshot_skip(snapshot *progress) {

@@ -132,6 +132,74 @@ int32_t stroke_apply(world_state *state, reader *in) {
     return result;
 }
 
+/* Merging */
+
+static bool has_head(const stroke *known, const stroke_plan *plan) {
+    return known->anchor == plan->anchor && known->color == plan->color &&
+           known->width == plan->width && plan->identity &&
+           memcmp(known->identity, plan->identity, KEY_SIZE) == 0 &&
+           known->data_size == reader_left(&plan->data) &&
+           memcmp(known->data, plan->data.at, known->data_size) == 0;
+}
+
+/* Reads as far as the shorter of the two goes. */
+static bool agrees(const stroke *known, bit_reader *bits, uint32_t count, point_cursor *ours) {
+    for (point_cursor theirs = {0}; ours->index < min32(count, known->end.index);) {
+        point_read(&theirs, bits);
+        stroke_step(known, ours);
+        if (memcmp(theirs.last, ours->last, sizeof ours->last) != 0)
+            return false;
+    }
+    return true;
+}
+
+static int32_t extend(world_state *state, stroke *known, bit_reader *bits, uint32_t count,
+                      bool ends) {
+    uint32_t first_new = known->end.index;
+    bool has_memory = true;
+    for (point_cursor at = known->end; at.index < count && has_memory && !bits->failed;) {
+        point_read(&at, bits);
+        has_memory = stroke_add_point(state, known, at.last);
+    }
+    stroke_grew(state, known, first_new, ends ? ARNET_STROKE_ENDED : 0);
+    return !has_memory ? ARNET_ERROR_NO_MEMORY : bits->failed ? ARNET_ERROR_MALFORMED : ARNET_OK;
+}
+
+static int32_t make_again(world_state *state, uint64_t id, reader *in) {
+    state_evict(state, id);
+    int32_t result = stroke_apply(state, in);
+    stroke *fresh = state_find(state, id, THING_STROKE);
+    if (result != ARNET_OK || fresh->ended || id_creator(id) != state_self(state))
+        return result;
+    return stroke_append(state, fresh, NULL, 0, true); /* we had erased it, and draw no more */
+}
+
+/* We go on with our own from where the host has it. Another's cannot shrink, so if we have more of
+ * it than the host, it is erased and drawn again. */
+int32_t stroke_merge(world_state *state, reader *in) {
+    reader ahead = *in;
+    stroke_plan plan = read_head(&ahead);
+    uint32_t lead = read_up_to(&ahead, 2 * ARNET_MAX_STROKE_POINTS + 1);
+    if (ahead.failed)
+        return ARNET_ERROR_MALFORMED;
+    uint32_t count = lead >> 1;
+    bool ends = lead & 1;
+    stroke *known = state_find(state, plan.id, THING_STROKE);
+    bit_reader bits = bit_reader_over(&ahead);
+    point_cursor shared = {0};
+    if (!known || !has_head(known, &plan) || !agrees(known, &bits, count, &shared))
+        return make_again(state, plan.id, in);
+    state_renew(state, &known->thing);
+    if (count == known->end.index && ends == known->ended)
+        return ARNET_OK;
+    if (id_creator(plan.id) == state_self(state) && !ends && count <= known->end.index) {
+        stroke_share_growth(state, known, &shared, NULL);
+        return ARNET_OK;
+    }
+    return known->ended || count < known->end.index ? make_again(state, plan.id, in)
+                                                    : extend(state, known, &bits, count, ends);
+}
+
 /* Points for a stroke that is not here crossed its erasure. */
 int32_t points_apply(world_state *state, reader *in) {
     stroke *target = state_find(state, read_id(in), THING_STROKE);
@@ -146,7 +214,8 @@ int32_t stroke_request(partner *from, reader *in) {
     if (read_varint(in) || in->failed || !partner_take_id(from, plan.id))
         return ARNET_ERROR_MALFORMED;
     bool permitted = from->line->peer->rights & ARNET_RIGHT_DRAW;
-    if (!permitted || state->counts[THING_STROKE] >= ARNET_MAX_STROKES) {
+    if (!permitted || state->counts[THING_STROKE] >= ARNET_MAX_STROKES ||
+        !quota_allows(state, from->line->peer, THING_STROKE, NULL, 0)) {
         partner_undo(from, (denial){CONTROL_STROKE, plan.id,
                                     permitted ? ARNET_ERROR_LIMIT : ARNET_ERROR_NOT_PERMITTED, 0});
         return ARNET_OK;
@@ -155,6 +224,7 @@ int32_t stroke_request(partner *from, reader *in) {
     stroke *fresh = stroke_create(state, &plan);
     if (!fresh)
         return ARNET_ERROR_NO_MEMORY;
+    quota_charge(state, &fresh->thing, from->line->peer, 0);
     stroke_grew(state, fresh, 0, ARNET_STROKE_BEGAN);
     stroke_share_beginning(state, fresh, from);
     return ARNET_OK;
@@ -169,9 +239,13 @@ int32_t points_request(partner *from, reader *in) {
     if (!target)
         return ARNET_OK;
     point_cursor before = target->end;
-    int32_t result = read_growth(state, target, in, ARNET_MAX_POINTS, 0);
-    if (result == ARNET_OK)
+    uint64_t most =
+        state->strokes.point_count + quota_weight_left(state, from->line->peer, THING_STROKE);
+    int32_t result = read_growth(state, target, in, min64(most, ARNET_MAX_POINTS), 0);
+    if (result == ARNET_OK) {
+        quota_charge(state, &target->thing, from->line->peer, target->end.index);
         stroke_share_growth(state, target, &before, from);
+    }
     if (result != ARNET_ERROR_LIMIT)
         return result;
     partner_deny(from, (denial){CONTROL_POINTS, id, result, 0});

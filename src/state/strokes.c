@@ -26,7 +26,8 @@ static void destroy(world_state *state, thing *self) {
     pool_give(state->pool, gone, sizeof *gone + gone->data_size);
 }
 
-const thing_class stroke_class = {CONTROL_STROKE, stroke_room, stroke_describe, announce, destroy};
+const thing_class stroke_class = {CONTROL_STROKE, stroke_room, stroke_describe,
+                                  stroke_merge,   announce,    destroy};
 
 stroke *stroke_create(world_state *state, const stroke_plan *plan) {
     reader data = plan->data;

@@ -72,6 +72,7 @@ void stroke_write_growth(writer *out, const stroke *self, const point_cursor *fr
 int32_t stroke_request(partner *from, reader *in);
 int32_t points_request(partner *from, reader *in);
 int32_t stroke_apply(world_state *state, reader *in);
+int32_t stroke_merge(world_state *state, reader *in);
 int32_t points_apply(world_state *state, reader *in);
 
 /* stroke_send.c */

@@ -24,6 +24,7 @@ typedef struct thing {
     uint64_t id;
     uint64_t birth; /* counts this node's things; it is not shared */
     thing_kind kind;
+    uint32_t payer, weight; /* on the host: see quotas.c */
     list_item in_order, in_kind;
 } thing;
 
@@ -33,6 +34,8 @@ typedef struct thing_class {
     control_kind record;
     uint32_t (*room)(const thing *self);
     void (*write)(writer *out, const thing *self, bool saving);
+    /* Takes that record when the thing may be here already: see merge.c. */
+    int32_t (*merge)(world_state *state, reader *in);
     /* Raises the events that introduce it. */
     void (*announce)(world_state *state, const thing *self);
     /* Frees one that has been unlisted, with no event. */

@@ -347,7 +347,7 @@ static void on_card(ble *self, host *far, const arnet_ble_report *report) {
     if (far->pipe)
         far->read_at = self->now + REST_AFTER_READ * (self->now - far->began_at);
     wishes_answer_reads(self, &card, far->began_at);
-    if (is_unannounced(self, far))
+    if (is_unannounced(self, far) && !(card.flags & ARNET_CARD_STANDBY))
         far->announced =
             arnet_raise(self->node, ARNET_EVENT_FOUND, ARNET_OK, &card, sizeof card) == ARNET_OK;
 }

@@ -1,4 +1,5 @@
-/* The host's side: it advertises while the node hosts, hands out the card, and accepts guests. */
+/* The host's side: it advertises while the node hosts or may be about to, hands out the card, and
+ * accepts guests. */
 #include "transport/ble_state.h"
 
 #include <arnet/session.h>
@@ -14,18 +15,16 @@ typedef struct card_reader {
     uint8_t card[ARNET_MAX_CARD];
 } card_reader;
 
-static bool is_hosting(const ble *self) {
-    return arnet_state(self->node) == ARNET_STATE_IN_SESSION &&
-           arnet_host_id(self->node) == arnet_self_id(self->node);
+static bool is_sought(const ble *self) {
+    uint8_t session[ARNET_SESSION_ID_SIZE];
+    return arnet_get_beacon(self->node, session) == ARNET_BEACON_ON;
 }
 
 bool peripheral_own_address(const ble *self, arnet_address *address) {
-    uint8_t bytes[ARNET_MAX_CARD];
-    arnet_card card = {.size = sizeof card};
-    int32_t size = is_hosting(self) ? arnet_write_card(self->node, bytes) : 0;
-    if (size <= 0 || arnet_read_card(bytes, (uint32_t)size, &card) < 0)
+    uint8_t session[ARNET_SESSION_ID_SIZE];
+    if (arnet_get_beacon(self->node, session) <= ARNET_BEACON_NONE)
         return false;
-    *address = ble_address(card.session, sizeof card.session);
+    *address = ble_address(session, sizeof session);
     return true;
 }
 
@@ -122,7 +121,8 @@ static uint8_t next_tag(ble *self) {
 /* The token tells a repeated OPEN from that of a new connection whose end we missed. */
 static void on_open(ble *self, const device_id *device, ble_pipe *guest, const greeting *hello) {
     arnet_address own;
-    if (!peripheral_own_address(self, &own) || !session_equal(own.bytes, hello->session))
+    if (!is_sought(self) || !peripheral_own_address(self, &own) ||
+        !session_equal(own.bytes, hello->session))
         return;
     if (!guest || memcmp(guest->greeting.token, hello->token, TOKEN_SIZE) != 0) {
         traffic_close_pipe(self, guest);
@@ -150,14 +150,14 @@ void peripheral_on_written(ble *self, const device_id *device, const arnet_ble_r
 
 void peripheral_tick(ble *self) {
     bool leaving = arnet_state(self->node) == ARNET_STATE_LEAVING;
-    if (is_hosting(self) || (leaving && self->serve_until == ARNET_NEVER))
+    if (is_sought(self) || (leaving && self->serve_until == ARNET_NEVER))
         self->serve_until = ARNET_NEVER;
     else
         self->serve_until = min64(self->serve_until, self->now + LINGER);
 }
 
 uint64_t peripheral_deadline(const ble *self) {
-    if (is_hosting(self))
+    if (is_sought(self))
         return self->advertising.on ? ARNET_NEVER : self->advertising.retry_at;
     if (!self->advertising.since)
         return ARNET_NEVER;
@@ -170,7 +170,7 @@ bool peripheral_next_task(ble *self, arnet_ble_task *task) {
     peripheral_tick(self);
     if (self->now < peripheral_deadline(self))
         return false;
-    if (is_hosting(self)) {
+    if (is_sought(self)) {
         self->advertising.on = true;
         self->advertising.since = max64(self->now, 1);
         *task = (arnet_ble_task){.kind = ARNET_BLE_ADVERTISE};

@@ -1,0 +1,90 @@
+/* Each guest's share of the world's limits, as the host counts it. A thing is charged to the guest
+ * that made it, with a weight: its points or its bytes. */
+#include "state/state.h"
+
+_Static_assert((int)USAGE_KINDS == THING_KINDS, "a peer has an account for each kind");
+
+static thing_kind account_of(thing_kind kind) {
+    return kind == THING_TOMB ? THING_OBJECT : kind;
+}
+
+static usage limit_of(const world_state *state, thing_kind kind) {
+    const arnet_limits *limits = &state->session->rules.limits;
+    switch (kind) {
+    case THING_STROKE:
+        return (usage){limits->strokes, limits->points};
+    case THING_FIELD:
+        return (usage){limits->fields, limits->field_bytes};
+    case THING_BLOB:
+        return (usage){limits->blobs, limits->blob_bytes};
+    case THING_ANCHOR:
+        return (usage){limits->anchors, 0};
+    default:
+        return (usage){limits->objects, 0};
+    }
+}
+
+uint64_t quota_weight_left(const world_state *state, const peer *guest, thing_kind kind) {
+    return excess(limit_of(state, kind).weight, guest->made[kind].weight);
+}
+
+bool quota_allows(const world_state *state, const peer *guest, thing_kind kind,
+                  const thing *replaced, uint32_t weight) {
+    if (!state_is_host(state) || guest == state->session->self)
+        return true;
+    bool is_charged = replaced && replaced->payer == guest->id;
+    return (is_charged || guest->made[kind].count < limit_of(state, kind).count) &&
+           excess(weight, is_charged ? replaced->weight : 0) <=
+               quota_weight_left(state, guest, kind);
+}
+
+void quota_charge(world_state *state, thing *made, peer *guest, uint32_t weight) {
+    peer *former = made->payer ? roster_find(state->session, made->payer) : NULL;
+    if (former) {
+        former->made[account_of(made->kind)].count--;
+        former->made[account_of(made->kind)].weight -= made->weight;
+    }
+    made->payer = peer_id(guest);
+    made->weight = weight;
+    if (guest) {
+        guest->made[account_of(made->kind)].count++;
+        guest->made[account_of(made->kind)].weight += weight;
+    }
+}
+
+static peer *member_named(const session *own, const uint8_t identity_key[KEY_SIZE]) {
+    for (uint32_t i = 0; i < own->member_count; i++)
+        if (peer_is(own->members[i], identity_key))
+            return own->members[i];
+    return NULL;
+}
+
+static void recount(world_state *state, thing *each) {
+    const session *own = state->session;
+    each->payer = 0;
+    if (each->kind == THING_STROKE) {
+        quota_charge(state, each, roster_find(own, id_creator(each->id)),
+                     ((const stroke *)each)->end.index);
+    } else if (each->kind == THING_OBJECT && !id_is_named(each->id)) {
+        quota_charge(state, each, roster_find(own, id_creator(each->id)), 0);
+    } else if (each->kind == THING_ANCHOR) {
+        quota_charge(state, each, member_named(own, ((const anchor *)each)->identity), 0);
+    } else if (each->kind == THING_BLOB) {
+        const blob_label *label = &((const blob *)each)->label;
+        quota_charge(state, each, member_named(own, label->identity), label->size);
+    } else if (each->kind == THING_FIELD) {
+        const field *value = (const field *)each;
+        const object *parent = state_find(state, value->object, THING_OBJECT);
+        if (parent && parent->flags & ARNET_OBJECT_OWNER_WRITES)
+            quota_charge(state, each, roster_find(own, parent->mover.owner),
+                         value->current.value.data_size);
+    }
+}
+
+/* A successor was not told who pays for what, and goes by what the things themselves say. */
+void quotas_recount(world_state *state) {
+    for (uint32_t i = 0; i < state->session->member_count; i++)
+        memset(state->session->members[i]->made, 0, sizeof state->session->members[i]->made);
+    for (list_item *place = state->order.first; place; place = place->next)
+        recount(state, OWNER(place, thing, in_order));
+}

@@ -7,7 +7,7 @@ enum { CODE = 1, PEER = 2, TYPE = 4, CHANNEL = 8, DATA = 16, AMOUNTS = 32, ID = 
 
 /* What event.h names for each kind. */
 static const int named_members[EVENT_KINDS] = {
-    [ARNET_EVENT_JOINED] = PEER,
+    [ARNET_EVENT_JOINED] = PEER | CODE,
     [ARNET_EVENT_REFUSED] = CODE | TYPE | DATA,
     [ARNET_EVENT_LEFT] = CODE | TYPE | DATA,
     [ARNET_EVENT_PEER_JOINED] = PEER | DATA,
@@ -30,12 +30,19 @@ static const int named_members[EVENT_KINDS] = {
     [ARNET_EVENT_BLOB] = ID | DATA | AMOUNTS,
     [ARNET_EVENT_BLOB_PROGRESS] = ID | DATA | AMOUNTS,
     [ARNET_EVENT_BLOB_READY] = ID | DATA | AMOUNTS,
-    [ARNET_EVENT_BLOB_REMOVED] = ID | DATA,
+    [ARNET_EVENT_BLOB_REMOVED] = ID | DATA | CODE,
     [ARNET_EVENT_LOCALIZATION] = PEER | CODE,
     [ARNET_EVENT_DENIED] = ID | CODE,
     [ARNET_EVENT_TRANSPORT] = PEER | DATA,
     [ARNET_EVENT_FOUND] = CODE | DATA,
     [ARNET_EVENT_RADIO] = CODE | DATA,
+    [ARNET_EVENT_PEER_AWAY] = PEER | CODE,
+    [ARNET_EVENT_PEER_BACK] = PEER,
+    [ARNET_EVENT_HOST_CHANGED] = PEER | TYPE | CODE | ID,
+    [ARNET_EVENT_HOST_MISSING] = PEER,
+    [ARNET_EVENT_GAP] = PEER,
+    [ARNET_EVENT_DISCARDED] = PEER,
+    [ARNET_EVENT_CODE] = DATA,
 };
 
 static const char *check_shape(const arnet_event *e) {
@@ -72,6 +79,7 @@ static const char *add_peer(event_audit *audit, uint32_t peer, uint32_t self) {
         return "PEER_JOINED names another peer, once";
     if (audit->peer_count == LENGTH(audit->peers))
         return "a session has at most ARNET_MAX_PEERS";
+    audit->away[audit->peer_count] = false;
     audit->peers[audit->peer_count++] = peer;
     return NULL;
 }
@@ -81,9 +89,18 @@ static const char *remove_peer(event_audit *audit, uint32_t peer) {
     if (place == audit->peer_count)
         return "PEER_LEFT matches one PEER_JOINED";
     audit->peers[place] = audit->peers[--audit->peer_count];
+    audit->away[place] = audit->away[audit->peer_count];
     for (uint32_t i = 0; i < audit->incoming_count; i++)
         if (audit->incoming[i].peer == peer)
             return "a transfer ends in MESSAGE or CANCELLED before its sender's PEER_LEFT";
+    return NULL;
+}
+
+static const char *follow_presence(event_audit *audit, uint32_t peer, bool away) {
+    uint32_t place = find_peer(audit, peer);
+    if (place == audit->peer_count || audit->away[place] == away)
+        return "PEER_AWAY and PEER_BACK take turns, for a peer that is there";
+    audit->away[place] = away;
     return NULL;
 }
 
@@ -124,6 +141,18 @@ const char *event_audit_check(event_audit *audit, const arnet_event *event, uint
         if (event->peer != self && !event_audit_knows(audit, event->peer))
             return "a peer's messages come after its PEER_JOINED and before its PEER_LEFT";
         return event->id ? follow_transfer(audit, event) : NULL;
+    case ARNET_EVENT_PEER_AWAY:
+    case ARNET_EVENT_PEER_BACK:
+        return event->peer == self
+                   ? NULL
+                   : follow_presence(audit, event->peer, event->kind == ARNET_EVENT_PEER_AWAY);
+    case ARNET_EVENT_GAP:
+        audit->things.may_rewind = true;
+        return event_audit_knows(audit, event->peer) ? NULL : "a gap names another peer";
+    case ARNET_EVENT_HOST_CHANGED:
+        return event->peer == self || event_audit_knows(audit, event->peer)
+                   ? NULL
+                   : "only a peer that is there becomes the host";
     case ARNET_EVENT_TRANSPORT:
         return event_audit_knows(audit, event->peer) ? NULL : "only a peer that is there moves";
     case ARNET_EVENT_SPAWNED:

@@ -17,6 +17,7 @@ typedef struct audited_transfer {
 /* The session as an app would picture it from the events alone. All zero is no session. */
 typedef struct event_audit {
     uint32_t peers[ARNET_MAX_PEERS];
+    bool away[ARNET_MAX_PEERS];
     uint32_t peer_count;
     audited_transfer incoming[ARNET_MAX_PEERS];
     uint32_t incoming_count;

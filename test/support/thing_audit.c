@@ -60,6 +60,8 @@ static audited_thing *entry(thing_audit *audit, audited_kind kind, uint64_t id) 
         *thing = (audited_thing){.id = id, .kind = kind};
         audit->used++;
     }
+    if (thing->is_gone && audit->may_rewind)
+        *thing = (audited_thing){.id = id, .kind = kind};
     return thing;
 }
 

@@ -31,6 +31,7 @@ typedef struct thing_audit {
     audited_thing *slots;
     size_t used, capacity;
     uint32_t existing[AUDITED_KINDS];
+    bool may_rewind; /* there has been a gap, so what was gone can be there again */
 } thing_audit;
 
 /* Returns the promise that the event breaks, or NULL. */

@@ -62,7 +62,7 @@ void objects_owner_left(world_state *state, uint32_t id);
 void objects_hand_back(world_state *state);
 /* What the former host held as the host is the new one's, in the same tenure. */
 void objects_follow_role(world_state *state, uint32_t former);
-void objects_tell_last_poses(world_state *state);
+void objects_tell_last_poses(world_state *state, bool of_guests_too);
 int32_t owner_request(partner *from, reader *in);
 int32_t owner_apply(world_state *state, reader *in);
 

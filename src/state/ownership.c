@@ -125,8 +125,10 @@ void objects_follow_role(world_state *state, uint32_t former) {
 }
 
 /* A closing link waits for its records, but not for poses. */
-void objects_tell_last_poses(world_state *state) {
+void objects_tell_last_poses(world_state *state, bool of_guests_too) {
     for (const mover *each = first_of_kind(state, THING_OBJECT); each; each = next_of_kind(each)) {
+        if (!each->own && !of_guests_too)
+            continue;
         uint8_t content[OWNER_ROOM];
         writer out = write_conveyance(content, &(conveyance){each->thing.id, each->owner,
                                                              each->tenure, mover_last_word(each)});

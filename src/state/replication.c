@@ -92,7 +92,7 @@ static void publish(replica *self, publication what) {
     strokes_publish(state, what != PUBLISH_DUE);
     movers_publish(state, what == PUBLISH_ALL || is_last_as_host);
     if (is_last_as_host)
-        objects_tell_last_poses(state);
+        objects_tell_last_poses(state, what == PUBLISH_ALL);
     if (what == PUBLISH_DUE)
         blobs_review_recovery(state);
 }

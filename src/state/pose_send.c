@@ -63,12 +63,17 @@ static uint32_t next_in_set(const stream_set *set, uint32_t from) {
     return UINT32_MAX;
 }
 
+/* Such a guest acknowledges poses without reading them. */
+static bool is_frozen(const partner *other) {
+    return other->line->peer && other->line->peer->step >= STEP_FREEZING;
+}
+
 /* A joiner's poses wait for its snapshot, which they would only slow down. */
 void pose_link_review(partner *other) {
     for (unsigned i = 0; i < POSE_TOPICS; i++)
         link_set_latest(&other->line->link, TOPIC_CAMERAS + i,
                         other->poses.channels[i].dirty.count && !other->in_snapshot &&
-                            !connection_is_catching_up(other->line) &&
+                            !connection_is_catching_up(other->line) && !is_frozen(other) &&
                             link_is_alive(&other->line->link));
 }
 
@@ -198,6 +203,7 @@ void poses_settled(connection *line, unsigned topic, uint64_t token, fate outcom
     pose_channel *channel = &line->partner->poses.channels[topic - TOPIC_CAMERAS];
     buffer **flight = flight_at(channel, token - channel->first_flight);
     bool behind = channel->dirty.count > 0;
+    outcome = is_frozen(line->partner) ? FATE_LOST : outcome;
     const flight_entry *entries = (const void *)(*flight)->data;
     for (uint32_t i = 0; i < (*flight)->size / sizeof *entries; i++)
         settle_entry(all, channel, entries[i], outcome, behind);

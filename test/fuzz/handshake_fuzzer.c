@@ -58,11 +58,14 @@ static void send_datagram(door *d, reader *step) {
     deliver(d, to, stranger, bytes, size);
 }
 
+/* It is the host's code that varies. Its keys repeat in every input, so a seed's datagrams with the
+ * right code would otherwise get a joiner with the wrong one in. */
 static void open_door(door *d, world *w, bool knows_code) {
-    *d = (door){.host = world_add_host(w, NULL), .joiner = world_add(w, NULL)};
+    *d = (door){.host = world_add(w, NULL), .joiner = world_add(w, NULL)};
+    assert_ok(player_host(d->host, &(arnet_host_options){.code = knows_code ? NULL : "OTHER"}));
     w->tap = watch;
     w->tap_user = d;
-    assert_ok(player_join(d->joiner, d->host, knows_code ? WORLD_CODE : "WRONG"));
+    assert_ok(player_join(d->joiner, d->host, WORLD_CODE));
     world_step(w);
 }
 

@@ -74,6 +74,30 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv) {
     return 0;
 }
 
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
+
+/* Most of a script's bytes are payloads, and what a parser acts on is near the start of a step. So
+ * half of all mutations go there. */
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned entropy) {
+    dice d = {entropy};
+    reader script = reader_over(data, size), step, chosen = script;
+    for (uint32_t count = 1; next_step(&script, &step);)
+        if (reader_left(&step) > 2 && dice_one_in(&d, count++))
+            chosen = step;
+    if (size == 0 || dice_one_in(&d, 2))
+        return LLVMFuzzerMutate(data, size, capacity);
+
+    uint8_t head[32];
+    const size_t start = (size_t)(chosen.at - data);
+    const size_t before = min32(reader_left(&chosen), dice_between(&d, 4, 24));
+    memcpy(head, chosen.at, before);
+    const size_t after =
+        LLVMFuzzerMutate(head, before, min64(sizeof head, before + capacity - size));
+    memmove(data + start + after, data + start + before, size - start - before);
+    memcpy(data + start, head, after);
+    return size - before + after;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     void *w = NULL;
     world_setup(&w);

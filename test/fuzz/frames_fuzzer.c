@@ -37,6 +37,6 @@ static void seed_small_pieces(uint8_t scene, uint8_t lane) {
 
 void make_seeds(void) {
     rehearse_duels(&packets);
-    for (uint8_t i = 0; i < 2 * LANE_KINDS; i++)
+    for (uint8_t i = 0; i < (uint8_t)(2 * LANE_KINDS); i++)
         seed_small_pieces(i / LANE_KINDS, LANE_KINDS + i % LANE_KINDS);
 }

@@ -1,6 +1,7 @@
 /* The `arnet` command: a peer for people and scripts, built on the public headers alone. */
 #include "align.h"
 #include "peer.h"
+#include "sim.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -31,6 +32,7 @@ static const struct subcommand {
     {"join", "HOST:PORT|LINK|ble [--code CODE] [OPTION...]", join_main},
     {"scan", "[--ble ADAPTER] [--seconds N] [OPTION...]", scan_main},
     {"align", "A B [--robust] [--columns NAMES] [OPTION...]", align_main},
+    {"sim", "--chaos [--seed N] [--seeds COUNT] [OPTION...]", sim_main},
 };
 
 static void print_usage(FILE *out) {

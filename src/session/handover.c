@@ -203,15 +203,19 @@ static void freeze(session *self) {
 
 static void review_preparations(session *self, const peer *successor) {
     handover *plan = &self->handover;
-    if (!is_in_haste(self) && link_lane_backlog(&successor->connection->link, BLOB_LANE))
+    bool sends_blobs = link_lane_backlog(&successor->connection->link, BLOB_LANE);
+    if (!is_in_haste(self) && sends_blobs)
         plan->deadline = self->now + PATIENCE;
     if (self->suspension == SUSPENSION_HANDING_OVER)
         plan->deadline = min64(plan->deadline, self->suspend_by);
     if (self->departing)
-        plan->deadline = min64(plan->deadline, (plan->began_at + self->leave_by) / 2);
+        plan->deadline =
+            min64(plan->deadline, plan->began_at + excess(self->leave_by, plan->began_at) / 2);
     const peer *laggard = first_at_step(self, STEP_ASKED);
     bool is_reached = search_has_reached(self, successor->id);
-    bool is_late = self->now >= plan->deadline;
+    /* Endless patience is for delivering, not for a way that does not exist. */
+    bool is_late = self->now >= plan->deadline ||
+                   (self->departing && !sends_blobs && self->now - plan->began_at >= PATIENCE);
     /* A host that is leaving saves those whom it can. */
     if (is_reached && (is_late ? self->departing || !laggard
                                : !laggard && handover_finds_calm(successor->connection)))

@@ -126,7 +126,7 @@ static void a_host_hands_over_as_it_leaves(void **state) {
         world_run(group.world, 200 * MS);
         uint64_t map = put_noise(former, "map", 200000);
         assert_ok(write_int(former, "score", 8));
-        assert_ok(arnet_leave(former->node, 0));
+        assert_ok(arnet_leave(former->node, seed % 2 ? 0 : ARNET_NEVER));
         assert_int_equal(arnet_state(former->node), ARNET_STATE_LEAVING);
         assert_result(write_int(former, "score", 9), ARNET_ERROR_NOT_IN_SESSION);
         assert_int_equal(await_event(former, ARNET_EVENT_LEFT)->code, ARNET_REASON_LEFT);
@@ -239,6 +239,16 @@ static void it_is_called_off_if_a_guest_cannot_reach_the_successor(void **state)
     assert_in_range(longest_pause(group.all[2], group.all[1]), 1, 3 * WORLD_FRAME);
 }
 
+static void a_host_of_endless_patience_leaves_although_a_guest_cannot_follow(void **state) {
+    party group = party_of(*state, 3, NULL);
+    group.world->tap = keep_guests_apart;
+    group.world->tap_user = group.all[0];
+    assert_ok(arnet_leave(group.all[0]->node, ARNET_NEVER));
+    world_run(group.world, 15 * SECONDS);
+    assert_int_equal(seen(group.all[0], ARNET_EVENT_LEFT), 1);
+    assert_int_equal(arnet_host_id(group.all[1]->node), group.all[1]->id);
+}
+
 static void either_host_may_crash_at_any_moment_of_it(void **state) {
     for (uint32_t trial = 0; trial < 2 * 14; trial++) {
         party group = party_of(world_renew(state, trial), 5, NULL);
@@ -314,6 +324,7 @@ int main(void) {
         WORLD_TEST(what_a_save_brought_stays_with_the_role),
         WORLD_TEST(a_guest_that_was_away_finds_the_successor),
         WORLD_TEST(it_is_called_off_if_a_guest_cannot_reach_the_successor),
+        WORLD_TEST(a_host_of_endless_patience_leaves_although_a_guest_cannot_follow),
         WORLD_TEST(either_host_may_crash_at_any_moment_of_it),
         WORLD_TEST(only_those_who_may_succeed_do),
         WORLD_TEST(a_host_can_end_the_session_instead),

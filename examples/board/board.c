@@ -169,7 +169,7 @@ int main(void) {
     }
     check(arnet_send(host, ARNET_TO_OTHERS, MESSAGE_FROM_A_NEWER_VERSION, ARNET_RELIABLE_ORDERED,
                      NULL, 0));
-    check(arnet_leave(host, 0));
+    check(arnet_end_session(host, 0)); /* arnet_leave() would make the spectator the host */
     while (!spectator.ended)
         run_frame(sim, host, guest);
 

@@ -29,7 +29,7 @@ struct app {
     int32_t port;
     uint32_t spectators;
     bool has_begun; /* enough spectators have come */
-    bool radio_is_down;
+    bool radio_is_down, host_is_away;
     char host_name[ARNET_MAX_NAME + 1]; /* safe to print */
     struct view view, shown;
 

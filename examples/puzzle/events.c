@@ -19,8 +19,17 @@ static void count_spectators(struct app *app, const arnet_event *event) {
 static void enter(struct app *app) {
     if (app->stage == JOINING)
         app->stage = PLAYING;
+    app->host_is_away = false;
     if (app->options.json)
         report("joined", json_object());
+}
+
+static void note_presence(struct app *app, const arnet_event *event) {
+    if (app->match.hosting || event->peer != app->match.host)
+        return;
+    app->host_is_away = event->kind == ARNET_EVENT_PEER_AWAY;
+    if (app->options.json)
+        report(app->host_is_away ? "host_away" : "host_back", json_object());
 }
 
 /* A radio that is off, or that will not advertise or scan. */
@@ -48,6 +57,10 @@ static void handle(struct app *app, const arnet_event *event) {
             count_spectators(app, event);
         else if (event->peer == app->match.host)
             app_name_host(app, event->data);
+        break;
+    case ARNET_EVENT_PEER_AWAY:
+    case ARNET_EVENT_PEER_BACK:
+        note_presence(app, event);
         break;
     case ARNET_EVENT_ERROR:
         if (event->code == ARNET_ERROR_SYSTEM)

@@ -17,9 +17,9 @@ int32_t match_host(struct match *match, arnet_node *node, uint32_t seed) {
     *match = (struct match){.node = node, .hosting = true, .has_game = true};
     game_start(&match->game, seed);
     update_card(match);
-    /* Anyone may join, so a guest may do nothing but ask the host. */
+    /* Anyone may join, so a guest may do nothing but ask the host, and never becomes it. */
     arnet_host_options options = {.size = sizeof options,
-                                  .flags = ARNET_HOST_OPEN,
+                                  .flags = ARNET_HOST_OPEN | ARNET_HOST_NO_MIGRATION,
                                   .max_peers = MAX_SPECTATORS + 1,
                                   .withheld_rights = ~ARNET_RIGHT_SEND_TO_HOST};
     return arnet_host(node, &options);
@@ -77,6 +77,10 @@ void match_handle(struct match *match, const arnet_event *event) {
     } else if (event->kind == ARNET_EVENT_PEER_JOINED && !match->host) {
         /* The roster starts with it. arnet_host_id() is 0 if the session is over by now. */
         match->host = event->peer;
+    } else if (event->kind == ARNET_EVENT_HOST_CHANGED) {
+        /* It was restarted, and its actions belong to a game that we have yet to get. */
+        match->host = event->peer;
+        match->has_game = match->has_board = false;
     } else if (event->peer == match->host) {
         follow_host(match, event);
     }

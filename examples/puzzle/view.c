@@ -21,6 +21,8 @@ static void write_note(const struct app *app, char *note, size_t size) {
         snprintf(note, size, "Leaving...");
     else if (app->stage == SCANNING)
         snprintf(note, size, "Looking for a game nearby...%s", radio);
+    else if (app->host_is_away)
+        snprintf(note, size, "Waiting for %s to come back...%s", app->host_name, radio);
     else if (!app->match.has_game)
         snprintf(note, size, "Joining %s...%s", app->host_name, radio);
     else if (!app->match.hosting)

@@ -59,6 +59,20 @@ static void a_spectators_keys_do_what_the_hosts_do(void **state) {
     expect(host, "spectators", "'count':0");
 }
 
+static void a_spectator_waits_for_its_host_and_joins_it_after_a_restart(void **state) {
+    (void)state;
+    struct process *host = PUZZLE_HOST("--seed", "1", "--actions", "5");
+    struct process *guest = SPAWN(AS_JSON, "puzzle", "join", text("127.0.0.1:%d", host->port),
+                                  LOOPBACK, "--json", "--timeout", "1");
+    board_at(guest, 5);
+    kill(host->pid, SIGKILL);
+    await_exit(host);
+    expect_next(guest, "host_away");
+    host = PUZZLE_HOST("--seed", "2", "--actions", "3", "--port", text("%d", host->port));
+    expect_next(guest, "joined");
+    assert_true(json_equal(board_at(guest, 3), board_at(host, 3)));
+}
+
 static bool is_raw(const struct process *process) {
     struct termios mode;
     assert_int_equal(tcgetattr(process->output.descriptor, &mode), 0);
@@ -134,6 +148,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         E2E_TEST(early_and_late_spectators_end_with_the_hosts_board),
         E2E_TEST(a_spectators_keys_do_what_the_hosts_do),
+        E2E_TEST(a_spectator_waits_for_its_host_and_joins_it_after_a_restart),
         E2E_TEST(on_a_terminal_it_draws_takes_keys_and_quits),
         E2E_TEST(signals_give_the_terminal_back),
         E2E_TEST(a_host_whose_output_is_closed_says_goodbye_and_fails),

@@ -9,6 +9,7 @@
 # make bench      arnet beside ENet; ARGS='small --json' goes to the program
 # make sweep      the congestion controller on simulated links
 # make world      the shared world beside its targets; ARGS='clock objects' picks rows
+# make migration  handovers, crashes and a long stop among real processes, beside their targets
 #
 # Those install the Debian packages that they lack, and these only name them:
 #
@@ -28,7 +29,7 @@ export CC AR OBJCOPY PKG_CONFIG
 .DEFAULT_GOAL := default
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
-.PHONY: default all everything benchmarks demo bench sweep world clean
+.PHONY: default all everything benchmarks demo bench sweep world migration clean
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 
@@ -43,7 +44,7 @@ benchmarks: $(BUILD)/arnet-bench $(BUILD)/arnet-sweep $(BUILD)/arnet-world
 
 # These build in a second make, which starts once the packages are there and picks its own -j.
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
-ifneq ($(filter demo test test-% fuzz bench bench-bindings sweep world clean,$(MAKECMDGOALS)),)
+ifneq ($(filter demo test test-% fuzz bench bench-bindings sweep world migration clean,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
 endif
 
@@ -70,6 +71,11 @@ world:
 	$(Q)mk/require --install $(COMMAND_NEEDS)
 	$(Q)$(MAKE) $(PARALLEL) $(BUILD)/arnet-world
 	$(Q)$(BUILD)/arnet-world $(ARGS)
+
+migration:
+	$(Q)mk/require --install $(COMMAND_NEEDS) $(BLUEZ_NEEDS) python3=python3
+	$(Q)$(MAKE) $(PARALLEL) $(BUILD)/arnet
+	$(Q)bench/migration.py $(BUILD)/arnet $(ARGS)
 
 clean:
 	$(Q)rm -rf $(BUILD)

@@ -106,6 +106,7 @@ static void a_guest_lets_go_of_a_host_that_is_gone_and_finds_the_next(void **sta
     (void)state;
     start_counting();
     await_all_counted(host, guest);
+    assert_ok(arnet_end_session(host->node, PATIENCE)); /* or the guest would succeed it */
     dismiss(host);
     STACK("await-apart", "hci1", HOST_ADDRESS);
     AWAIT(arnet_state(guest->node) == ARNET_STATE_IDLE || arnet_leave(guest->node, 1) != ARNET_OK);

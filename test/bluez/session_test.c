@@ -100,7 +100,7 @@ static void bluetooth_and_udp_guests_share_a_session(void **state) {
     assert_int_equal(await_event(first, ARNET_EVENT_LEFT)->code, ARNET_REASON_LEFT);
     assert_int_equal(await_event(second, ARNET_EVENT_PEER_LEFT)->peer, leaver);
     STACK("await-apart", "hci1", HOST_ADDRESS);
-    assert_ok(arnet_leave(host->node, PATIENCE));
+    assert_ok(arnet_end_session(host->node, PATIENCE));
     assert_int_equal(await_event(second, ARNET_EVENT_LEFT)->code, ARNET_REASON_HOST_LEFT);
     for (size_t i = 0; i < LENGTH(all); i++)
         assert_int_equal(count_logged(all[i], ARNET_EVENT_ERROR), 0);
@@ -128,7 +128,7 @@ static void a_former_guest_can_host(void **state) {
     (void)state;
     require_rig();
     member *first = start_host("hci0"), *second = join("hci1", first);
-    assert_ok(arnet_leave(first->node, PATIENCE));
+    assert_ok(arnet_end_session(first->node, PATIENCE));
     await_event(first, ARNET_EVENT_LEFT);
     await_event(second, ARNET_EVENT_LEFT);
     STACK("await-apart", "hci1", HOST_ADDRESS);

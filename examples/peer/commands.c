@@ -12,7 +12,14 @@ static enum outcome run_sleep(struct call *call) {
     return DONE;
 }
 
+static enum outcome run_wait(struct call *call) {
+    const struct peer *peer = call->peer;
+    bool is_busy = peer->playback.poses || peer->is_handing_over || peer->is_suspending;
+    return took_all(call) && is_busy ? RETRY : DONE;
+}
+
 static const struct command script_commands[] = {
+    {"wait", "hold the next command until a replay, handover or suspension is complete", run_wait},
     {"sleep SECONDS", "hold the next command; the network runs on", run_sleep},
     {"help", "list the commands", run_help},
     {0}};
@@ -26,6 +33,8 @@ static const struct command *const topics[] = {message_commands,
                                                anchor_commands,
                                                storage_commands,
                                                session_commands,
+                                               role_commands,
+                                               guard_commands,
                                                script_commands,
                                                NULL};
 
@@ -53,12 +62,27 @@ static const struct command *find(struct span name) {
     return NULL;
 }
 
+/* These send nothing that a crashed host could take with it. */
+static bool needs_no_host(struct span name) {
+    static const char *const names[] = {
+        "anchors", "blobs",      "channel",   "clock", "code",    "end",     "fields",   "help",
+        "leave",   "objects",    "peers",     "pen",   "pose",    "play",    "priority", "resume",
+        "sleep",   "smoothing",  "stats",     "stop",  "strokes", "suspend", "takeover", "throttle",
+        "unwatch", "use-anchor", "use-queue", "save",  "wait",    "watch"};
+    for (size_t i = 0; i < COUNT(names); i++)
+        if (span_is(name, names[i]))
+            return true;
+    return false;
+}
+
 enum outcome commands_run(struct peer *peer, struct span line) {
     struct span name = span_word(&line);
     if (name.size == 0 || *name.data == '#')
         return DONE;
 
     struct call call = {.peer = peer, .node = peer->node, .command = find(name), .rest = line};
+    if (call.command && !peer->is_parting && peer_is_without_host(peer) && !needs_no_host(name))
+        return HELD;
     enum outcome outcome = call.command ? call.command->run(&call) : DONE;
     if (outcome != DONE)
         return outcome;

@@ -18,6 +18,7 @@
 
 enum outcome {
     DONE,  /* well or with an `error` event */
+    HELD,  /* it needs a host, and there is none: run it again after the next event */
     RETRY, /* nothing happened yet: run this line again, before any other */
     AGAIN  /* it did a step of a long job: the same, with no pause */
 };
@@ -39,7 +40,7 @@ struct command {
 /* Each ends in a NULL usage. */
 extern const struct command message_commands[], field_commands[], queue_commands[],
     object_commands[], stroke_commands[], pose_commands[], anchor_commands[], storage_commands[],
-    session_commands[];
+    session_commands[], role_commands[], guard_commands[];
 
 /* commands.c */
 enum outcome commands_run(struct peer *peer, struct span line);

@@ -12,9 +12,12 @@ void peer_report_failure(struct peer *peer, int32_t result) {
                      error_event(arnet_error_name(result), arnet_error_detail(peer->node)));
 }
 
-static json_t *joined(const struct peer *peer, const arnet_event *event) {
-    return event_new("joined", "{sI sI so}", "self", (json_int_t)event->peer, "host",
-                     (json_int_t)peer->host, "name", text_json(peer->options->name));
+static json_t *joined(struct peer *peer, const arnet_event *event) {
+    peer->self = event->peer;
+    peer_enter(peer);
+    return event_new("joined", "{sI sI so sb}", "self", (json_int_t)event->peer, "host",
+                     (json_int_t)peer->host, "name", text_json(peer->options->name), "again",
+                     event->code != 0);
 }
 
 static json_t *peer_left(const arnet_event *event) {
@@ -56,9 +59,10 @@ static json_t *progress(const arnet_event *event) {
 }
 
 static json_t *field(const arnet_field_change *change) {
+    int32_t kind = change->new_value->kind;
     return event_new("field", "{so ss so so so*}", "name",
                      field_name_json(change->group, change->name), "kind",
-                     choice_name(kind_choices, change->new_value->kind), "value",
+                     kind ? choice_name(kind_choices, kind) : "none", "value",
                      value_json(change->new_value), "old", value_json(change->old_value), "object",
                      change->object ? id_json(change->object) : NULL);
 }
@@ -81,7 +85,6 @@ static json_t *handle(struct peer *peer, const arnet_event *event) {
     search_note(&peer->search, event);
     switch (event->kind) {
     case ARNET_EVENT_JOINED:
-        peer_enter(peer);
         return joined(peer, event);
     case ARNET_EVENT_REFUSED:
     case ARNET_EVENT_LEFT:
@@ -90,8 +93,9 @@ static json_t *handle(struct peer *peer, const arnet_event *event) {
                      event->data);
         return NULL;
     case ARNET_EVENT_PEER_JOINED:
-        /* The roster starts with the host. Asking the node fails if the session is over by now. */
-        peer->host = peer->host ? peer->host : event->peer;
+        /* If the session is over by now the node cannot say, and the eldest is the best guess. */
+        if (!peer->host)
+            peer->host = arnet_host_id(peer->node) ? arnet_host_id(peer->node) : event->peer;
         return event_new("peer_joined", "{sI so}", "peer", (json_int_t)event->peer, "name",
                          text_json(event->data));
     case ARNET_EVENT_PEER_LEFT:
@@ -112,6 +116,7 @@ static json_t *handle(struct peer *peer, const arnet_event *event) {
     case ARNET_EVENT_FIELD:
         return field(event->data);
     case ARNET_EVENT_ERROR:
+        peer->is_handing_over &= event->code != ARNET_ERROR_UNREACHABLE;
         return failure(event);
     case ARNET_EVENT_TRANSPORT:
         return event_new("transport", "{sI so}", "peer", (json_int_t)event->peer, "transport",
@@ -120,6 +125,15 @@ static json_t *handle(struct peer *peer, const arnet_event *event) {
         return event->code == ARNET_OK ? found_event(event->data) : NULL;
     case ARNET_EVENT_RADIO:
         return radio(event);
+    case ARNET_EVENT_CODE:
+        return code_event(peer, event->data);
+    case ARNET_EVENT_PEER_AWAY:
+    case ARNET_EVENT_PEER_BACK:
+    case ARNET_EVENT_HOST_CHANGED:
+    case ARNET_EVENT_HOST_MISSING:
+    case ARNET_EVENT_GAP:
+    case ARNET_EVENT_DISCARDED:
+        return role_event(peer, event);
     default:
         requests_note(&peer->requests, event, arnet_now(peer->node));
         return world_event(event);
@@ -127,8 +141,6 @@ static json_t *handle(struct peer *peer, const arnet_event *event) {
 }
 
 void peer_report_events(struct peer *peer) {
-    if (arnet_host_id(peer->node))
-        peer->host = arnet_host_id(peer->node);
     /* Events that are left with the node make their senders wait. */
     while (peer->phase != ENDED && !output_is_full(&peer->output)) {
         arnet_event events[64];

@@ -34,16 +34,27 @@ struct sentence {
 
 static const struct sentence sentences[] = {
     {"hosting", GREEN,
-     "hosting on port {port}[ with code {code}]\njoin with: arnet join '{link}'"
+     "hosting[ on port {port}][ with code {code}][\njoin with: arnet join '{link}']"
      "[\nover Bluetooth, it is ble:{session}]",
      NULL, NULL},
-    {"joined", GREEN, "joined as peer {self}; the host is {@host}", NULL, NULL},
+    {"joined", GREEN, "joined[ again{?again}] as peer {self}; the host is {@host}", NULL, NULL},
     {"refused", RED, "refused: {reason}[ ({text})]", NULL, NULL},
     {"leaving", YELLOW, "leaving once what is queued has arrived; interrupt again to stop now",
      NULL, NULL},
     {"left", YELLOW, "out of the session: {reason}[ ({text})]", NULL, NULL},
     {"peer_joined", GREEN, "{@peer} is here", NULL, NULL},
     {"peer_left", YELLOW, "{@peer} is gone: {reason}", NULL, NULL},
+    {"peer_away", YELLOW, "{@peer} is away: {presence}", NULL, NULL},
+    {"peer_back", GREEN, "{@peer} is back", NULL, NULL},
+    {"host_changed", GREEN, "{@host} is now the host, by {cause}", NULL, NULL},
+    {"host_missing", RED, "the host, {@host}, is missing: wait, or type `takeover`", NULL, NULL},
+    {"holding", DIM, "line {line} and those after it wait for a host", NULL, NULL},
+    {"gap", YELLOW, "messages to or from {@peer} may have been lost", NULL, NULL},
+    {"discarded", RED, "{@host} has replaced you; what you wrote meanwhile is discarded", NULL,
+     NULL},
+    {"code", GREEN, "the code is: {code}[\njoin with: arnet join '{link}']", NULL, NULL},
+    {"banned", YELLOW, "{@peer} is banned; its identity is {identity}", NULL, NULL},
+    {"limits", BOLD, "limits, where not the default:", "limits", "{key} = {value}"},
     {"transport", YELLOW, "the link to {@peer} has moved to {transport}", NULL, NULL},
     {"radio", YELLOW, "Bluetooth: {state}[ ({message})]", NULL, NULL},
     {"found", CYAN, "found {transport}:{session}: " CARD, NULL, NULL},
@@ -58,7 +69,8 @@ static const struct sentence sentences[] = {
     {"field", CYAN, "[object {object}: ]{name} = {value}[ (was {old})]", NULL, NULL},
     {"fields", BOLD, "fields:", "fields", "{key} = {value}"},
     {"peers", BOLD, "peers:", "peers",
-     "{@peer}: {transport}, round trip {rtt_ms} ms, rights {rights}, localization {localization}"},
+     "{@peer}: {transport}, round trip {rtt_ms} ms, rights {rights}, localization {localization}, "
+     "{presence}"},
     {"stats", BOLD, "commands waiting: {queue_depth}", "links",
      "{@peer}: round trip {rtt_ms} ms, loss {loss}, sent {#bytes_sent}, received "
      "{#bytes_received}, queued {#queued_bytes}"},
@@ -81,7 +93,7 @@ static const struct sentence sentences[] = {
     {"anchors", BOLD, "anchors:", "anchors", "{name}: at {position}, seen here: {seen}"},
     {"localization", CYAN, "{@peer} has the localization: {state}", NULL, NULL},
     {"blob", CYAN, "blob {name} holds {#size}", NULL, NULL},
-    {"blob_removed", YELLOW, "blob {name} is removed", NULL, NULL},
+    {"blob_removed", YELLOW, "blob {name} is removed[, lost with the host{?lost}]", NULL, NULL},
     {"blobs", BOLD, "blobs:", "blobs", "{name}: {#size}"},
     {"saved", GREEN, "saved {file}", NULL, NULL},
     {"aligned", "",

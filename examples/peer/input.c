@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { READ_SIZE = 64 * 1024 };
+enum { READ_SIZE = 64 * 1024, LOOK_AHEAD = 1 << 20 };
 
 int input_read(struct input *input) {
     struct pollfd readable = {.fd = STDIN_FILENO, .events = POLLIN};
@@ -50,6 +50,25 @@ enum input_state input_peek(struct input *input, struct span *line) {
         return INPUT_TOO_LONG;
     bool is_everything = !newline && input->lines_dropped == 0;
     return is_everything && memchr(line->data, '\r', line->size) ? INPUT_ONLY_RETURNS : INPUT_LINE;
+}
+
+bool input_has_room(const struct input *input) {
+    return input->text.size - input->start - input->scanned < LOOK_AHEAD;
+}
+
+bool input_pull(struct input *input, const char *word) {
+    size_t end = input->start + input->scanned;
+    struct span rest = {input->text.data + end, input->text.size - end}, line;
+    for (bool more = true; more;) {
+        more = span_split(&rest, '\n', &line);
+        if (line.size && line.data[line.size - 1] == '\r')
+            line.size--;
+        if ((more || input->ended) && span_is(span_trim(line), word)) {
+            memset(input->text.data + (line.data - input->text.data), ' ', line.size);
+            return true;
+        }
+    }
+    return false;
 }
 
 void input_drop(struct input *input) {

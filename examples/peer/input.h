@@ -30,6 +30,12 @@ int input_read(struct input *input);
 /* The current line, without its ending. */
 enum input_state input_peek(struct input *input, struct span *line);
 
+/* Whether so little is read that there is room to read on behind a line that waits. */
+bool input_has_room(const struct input *input);
+
+/* Blanks out the first line behind the current one that is just this word, if one has been read. */
+bool input_pull(struct input *input, const char *word);
+
 /* Moves past the line that input_peek() found. */
 void input_drop(struct input *input);
 

@@ -40,7 +40,9 @@ static bool create_node(struct peer *peer) {
     const struct options *options = peer->options;
     uint8_t secret[ARNET_KEY_SIZE];
     arnet_node_options wanted = {.size = sizeof wanted,
-                                 .timeout = options->timeout + options->grace,
+                                 .flags = options->never_host ? ARNET_NODE_NEVER_SUCCEEDS : 0U,
+                                 .timeout = options->timeout,
+                                 .grace = options->grace ? options->grace : ARNET_NO_GRACE,
                                  .app_id = options->app,
                                  .name = options->name};
     int error = options->identity ? read_identity(options->identity, secret) : 0;
@@ -55,11 +57,12 @@ static bool create_node(struct peer *peer) {
     return !error || fail_to_start(peer, "bad_file", options->identity, file_error_text(error));
 }
 
-static bool host(struct peer *peer, int32_t port) {
+static bool host(struct peer *peer) {
     const struct options *options = peer->options;
     arnet_host_options wanted = {.size = sizeof wanted,
                                  .flags = (options->open ? ARNET_HOST_OPEN : 0U) |
-                                          (options->approve ? ARNET_HOST_APPROVE_JOINS : 0U),
+                                          (options->approve ? ARNET_HOST_APPROVE_JOINS : 0U) |
+                                          (options->no_migration ? ARNET_HOST_NO_MIGRATION : 0U),
                                  .max_peers = (uint32_t)options->max_peers,
                                  .withheld_rights = ~(uint32_t)options->rights,
                                  .code = options->code};
@@ -70,17 +73,8 @@ static bool host(struct peer *peer, int32_t port) {
         return fail_to_start(peer, arnet_error_name(loaded), options->load,
                              arnet_error_detail(peer->node));
 
-    arnet_card card;
-    bool on_air = options->ble && read_own_card(peer->node, &card) == ARNET_OK;
-    struct buffer link = {0};
-    invite_format(&link, options->bind, port, arnet_code(peer->node));
-    output_event(&peer->output,
-                 event_new("hosting", "{sI si so ss so so*}", "self",
-                           (json_int_t)arnet_self_id(peer->node), "port", port, "code",
-                           text_json(arnet_code(peer->node)), "link", link.data, "name",
-                           text_json(options->name), "session",
-                           on_air ? hex_json(card.session, sizeof card.session) : NULL));
-    buffer_free(&link);
+    peer->self = peer->host = arnet_self_id(peer->node);
+    output_event(&peer->output, hosting_event(peer));
     peer_enter(peer);
     return true;
 }
@@ -113,16 +107,16 @@ static bool start(struct peer *peer) {
         return false;
     arnet_udp_options udp = {
         .size = sizeof udp, .port = (uint32_t)options->port, .bind = options->bind};
-    int32_t port = options_use_udp(options) ? arnet_udp_open(peer->node, &udp) : 0;
-    if (!succeeded(peer, "cannot open a socket", port))
+    peer->port = options_use_udp(options) ? arnet_udp_open(peer->node, &udp) : 0;
+    if (!succeeded(peer, "cannot open a socket", peer->port))
         return false;
     arnet_bluez_options bluez = {.size = sizeof bluez, .adapter = options->ble};
-    if ((options->ble || !options_use_udp(options)) &&
+    if (options_use_ble(options) &&
         !succeeded(peer, "cannot use Bluetooth", arnet_bluez_open(peer->node, &bluez)))
         return false;
     if (options->role == SCAN)
         return succeeded(peer, "cannot scan", scan_start(peer));
-    return options->role == HOST ? host(peer, port) : join(peer);
+    return options->role == HOST ? host(peer) : join(peer);
 }
 
 void peer_enter(struct peer *peer) {
@@ -209,15 +203,14 @@ static void print_help(enum role role) {
 }
 
 struct peer peer_of(const struct options *options) {
-    return (struct peer){
-        .options = options,
-        .phase = JOINING,
-        .leave_at = ARNET_NEVER,
-        .next_frame = ARNET_NEVER,
-        .channel = CHANNEL_AUTOMATIC,
-        .requests = {.open = json_object(), .patience = options->timeout + options->grace},
-        .pen_colour = 0xffffffff,
-        .pen_width = 0.005F};
+    return (struct peer){.options = options,
+                         .phase = JOINING,
+                         .leave_at = ARNET_NEVER,
+                         .next_frame = ARNET_NEVER,
+                         .channel = CHANNEL_AUTOMATIC,
+                         .requests = {.open = json_object(), .patience = options->timeout},
+                         .pen_colour = 0xffffffff,
+                         .pen_width = 0.005F};
 }
 
 void peer_release(struct peer *peer) {

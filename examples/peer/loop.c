@@ -49,6 +49,18 @@ static void read_input(struct peer *peer) {
     output_event(&peer->output, error_event("bad_file", message));
 }
 
+/* A `takeover` is the one line that may pass others, since they would wait for it in vain. */
+static void hold_line(struct peer *peer) {
+    if (!peer->holds_line)
+        output_event(&peer->output, event_new("holding", "{sI}", "line",
+                                              (json_int_t)peer->input.lines_dropped + 1));
+    peer->holds_line = true;
+    if (input_has_room(&peer->input))
+        read_input(peer);
+    if (peer->host_is_missing && input_pull(&peer->input, "takeover"))
+        peer_report_failure(peer, arnet_take_over(peer->node));
+}
+
 /* Runs the lines that are at hand. Returns when to go on, or ARNET_NEVER if that takes more input
  * or an event. */
 static uint64_t run_input(struct peer *peer, uint64_t slice) {
@@ -74,6 +86,11 @@ static uint64_t run_input(struct peer *peer, uint64_t slice) {
             outcome = commands_run(peer, line);
         else
             commands_refuse(peer, state);
+        if (outcome == HELD) {
+            hold_line(peer);
+            break;
+        }
+        peer->holds_line = false;
         if (outcome == RETRY)
             return now + RETRY_INTERVAL;
         if (outcome == DONE)
@@ -83,12 +100,18 @@ static uint64_t run_input(struct peer *peer, uint64_t slice) {
     return ARNET_NEVER;
 }
 
+/* Lines that wait for a host are queued after all: they arrive, or the peer ends as undelivered. */
+static void run_last_lines(struct peer *peer) {
+    peer->is_parting = true;
+    run_input(peer, SECOND);
+}
+
 static void obey_signals(struct peer *peer, const struct signals *signals) {
     if (signals->count > 1) {
         peer_end(peer, false, ARNET_REASON_UNDELIVERED, 0, "");
         return;
     }
-    run_input(peer, SECOND); /* lines that were written just before the signal */
+    run_last_lines(peer); /* also those that were written just before the signal */
     if (peer->phase == ENDED)
         return;
     if (peer->phase != SCANNING)
@@ -98,6 +121,8 @@ static void obey_signals(struct peer *peer, const struct signals *signals) {
 
 static void obey_deadlines(struct peer *peer) {
     uint64_t now = arnet_now(peer->node);
+    if (now >= peer->leave_at && peer->holds_line)
+        run_last_lines(peer);
     if (now >= peer->leave_at || peer->output.error)
         peer_leave(peer);
     peer_search(peer);
@@ -155,8 +180,9 @@ static void take_turn(struct peer *peer, struct signals *signals) {
 
     if (stalled && !output_is_full(&peer->output))
         return; /* lines and events may have been waiting for just this */
-    bool wants_input =
-        peer->phase == IN_SESSION && resume_at == ARNET_NEVER && !peer->input.ended && !stalled;
+    bool wants_input = peer->phase == IN_SESSION && resume_at == ARNET_NEVER &&
+                       !peer->input.ended && !stalled &&
+                       (!peer->holds_line || input_has_room(&peer->input));
     if (peer->phase != ENDED)
         sleep_until_needed(peer, signals->descriptor, wake_at, wants_input);
 }

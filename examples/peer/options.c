@@ -40,7 +40,13 @@ static const struct setting settings[] = {
      "the host counted; default 16"},
     {"approve", "", HOST, FLAG, AT(approve), 0, 0, "each joiner waits for `admit` or `refuse`"},
     {"rights", "RIGHTS", HOST, RIGHTS, AT(rights), 0, 0,
-     "what guests may do: all, none, or a list such as host,draw"},
+     "what guests may do: a list such as host,draw or all,-succeed"},
+    {"no-migration", "", HOST, FLAG, AT(no_migration), 0, 0,
+     "no guest ever hosts; they wait, and rejoin after a restart"},
+    {"never-host", "", JOIN, FLAG, AT(never_host), 0, 0,
+     "never succeed the host, nor show other guests your address"},
+    {"take-over", "", HOST | JOIN, FLAG, AT(take_over), 0, 0,
+     "in a session of two, replace a silent host"},
     {"load", "FILE", HOST, TEXT, AT(load), 1, 4095, "start from a session that `save` wrote"},
     {"columns", "NAMES", HOST | JOIN, TEXT, AT(columns), 1, 4095,
      "of the files that `play` reads, such as t,qx,qy,qz,qw,x,y,z"},
@@ -52,9 +58,9 @@ static const struct setting settings[] = {
     {"identity", "FILE", HOST | JOIN, TEXT, AT(identity), 1, 4095,
      "keeps your identity key; made if it is missing"},
     {"timeout", "SECONDS", HOST | JOIN, SECONDS, AT(timeout), 0.1, 1e9,
-     "of silence before a peer or a join fails; default 10"},
+     "of silence before a peer is away or a join fails; default 10"},
     {"grace", "SECONDS", HOST | JOIN, SECONDS, AT(grace), 0, 1e9,
-     "of further silence before a peer is gone; default 0"},
+     "of being away before a peer is gone; default 60"},
     {"seconds", "N", HOST | JOIN, SECONDS, AT(seconds), 0, 1e9,
      "leave after this long in the session"},
     {"seconds", "N", SCAN, SECONDS, AT(seconds), 0, 1e9, "how long to look; default 10"},
@@ -131,12 +137,17 @@ bool options_use_udp(const struct options *options) {
     return options->role != SCAN && !options->invite.ble;
 }
 
+bool options_use_ble(const struct options *options) {
+    return options->ble || !options_use_udp(options);
+}
+
 bool options_parse(struct options *options, enum role role, int argc, char **argv) {
     *options = (struct options){.role = role,
                                 .name = "",
                                 .data = "",
                                 .rights = ARNET_RIGHTS_ALL,
                                 .timeout = 10 * SECOND,
+                                .grace = 60 * SECOND,
                                 .seconds = role == SCAN ? 10 * SECOND : ARNET_NEVER,
                                 .fps = 60};
     if (!parse_settings(options, argc, argv))
@@ -157,6 +168,8 @@ bool options_parse(struct options *options, enum role role, int argc, char **arg
         complain("`join ble` opens no socket, so it takes neither --port nor --bind");
     else if (options->open && options->code)
         complain("--open and --code exclude each other");
+    else if (options->never_host && options->take_over)
+        complain("--never-host and --take-over exclude each other");
     else if (options->columns && !columns_from_option(&columns, options->columns))
         complain("--columns: %s", columns.fault);
     else

@@ -15,7 +15,7 @@ struct options {
     int64_t port, max_peers, rights;
     uint64_t timeout, grace, seconds; /* microseconds */
     double fps;
-    bool open, approve, json, help;
+    bool open, approve, no_migration, never_host, take_over, json, help;
 };
 
 /* Returns false after saying what is wrong. argv[0] is the subcommand. */
@@ -23,6 +23,7 @@ bool options_parse(struct options *options, enum role role, int argc, char **arg
 
 /* Bluetooth is the only transport otherwise. */
 bool options_use_udp(const struct options *options);
+bool options_use_ble(const struct options *options);
 
 void options_print_help(enum role role);
 

@@ -24,7 +24,8 @@ static arnet_peer_info fastest_link(const arnet_node *node, uint32_t to) {
     arnet_peer_info fastest = {0};
     for (int32_t i = 0; i < count; i++) {
         arnet_peer_info link = {.size = sizeof link};
-        if (arnet_get_peer(node, peers[i], &link) >= 0 && rate_of(&link) > rate_of(&fastest))
+        if (arnet_get_peer(node, peers[i], &link) >= 0 && link.presence == ARNET_PRESENCE_HERE &&
+            rate_of(&link) > rate_of(&fastest))
             fastest = link;
     }
     return fastest;
@@ -33,7 +34,7 @@ static arnet_peer_info fastest_link(const arnet_node *node, uint32_t to) {
 bool pacer_has_room(struct pacer *pacer, const arnet_node *node, uint32_t to) {
     arnet_peer_info link = fastest_link(node, to);
     if (link.window == 0)
-        return true; /* it goes to no other peer */
+        return true; /* it goes to no other peer that is here */
 
     /* The link's own count is exact but includes files. Beside one, assume that half the link's
      * rate is ours, which leaves a margin for headers and losses. */

@@ -29,9 +29,17 @@ struct peer {
     struct input input;
     struct output output;
     enum phase phase;
-    int status; /* to exit with, once ENDED */
-    uint32_t host;
+    int status;   /* to exit with, once ENDED */
+    int32_t port; /* 0 with Bluetooth alone */
     struct search search;
+
+    /* As of the event that is being reported. The node may be further on, or out by now. */
+    uint32_t self, host;
+    bool host_is_missing;
+    bool is_handing_over, is_suspending; /* what `wait` waits for */
+
+    bool holds_line; /* the current one, until there is a host again */
+    bool is_parting; /* too late to hold any */
 
     /* Moments on the node's clock. */
     uint64_t leave_at;
@@ -76,6 +84,14 @@ void peer_report_events(struct peer *peer);
 /* Prints an `error` event if the library's result is one. */
 void peer_report_failure(struct peer *peer, int32_t result);
 json_t *error_event(const char *code, const char *message);
+
+/* roles.c */
+/* What is sent now would be lost, should the host not come back. */
+bool peer_is_without_host(const struct peer *peer);
+json_t *hosting_event(const struct peer *peer);
+json_t *code_event(const struct peer *peer, const char *code);
+/* Follows an event of absence or succession, and returns what is left to print, if anything. */
+json_t *role_event(struct peer *peer, const arnet_event *event);
 
 /* scan.c */
 int32_t scan_start(struct peer *peer);

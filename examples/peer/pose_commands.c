@@ -52,10 +52,6 @@ static enum outcome run_play(struct call *call) {
     return settle(call, playback_start(call->peer, file.poses, file.count));
 }
 
-static enum outcome run_wait(struct call *call) {
-    return took_all(call) && call->peer->playback.poses ? RETRY : DONE;
-}
-
 static enum outcome run_stop(struct call *call) {
     if (took_all(call))
         playback_stop(call->peer);
@@ -64,7 +60,7 @@ static enum outcome run_stop(struct call *call) {
 
 static uint64_t take_mover(struct call *call) {
     if (take_keyword(call, "host"))
-        return arnet_host_id(call->node);
+        return WHOEVER_HOSTS;
     if (span_is(span_word(&(struct span){call->rest.data, call->rest.size}), "last"))
         return take_id(call, call->peer->last_object);
     return (uint64_t)take_integer(call, "PEER", 1, INT64_MAX);
@@ -89,7 +85,7 @@ static enum outcome run_unwatch(struct call *call) {
 }
 
 static enum outcome run_smoothing(struct call *call) {
-    uint64_t id = take_mover(call);
+    uint64_t id = watch_resolve(call->node, take_mover(call));
     int32_t method = (int32_t)take_choice(call, "METHOD", smoothings);
     return took_all(call) ? settle(call, arnet_set_smoothing(call->node, id, method)) : DONE;
 }
@@ -109,7 +105,6 @@ const struct command pose_commands[] = {
     {"pose X Y Z [QX QY QZ QW]", "set your camera's pose", run_pose},
     {"play FILE [--columns NAMES] [--times FILE] [--rate HZ]",
      "replay a pose file as your camera, in real time, while later commands run", run_play},
-    {"wait", "hold the next command until the replay has ended", run_wait},
     {"stop", "end the replay", run_stop},
     {"watch PEER|ID", "print a camera's or an object's smoothed pose every frame", run_watch},
     {"unwatch [PEER|ID]", "stop that; by default for all", run_unwatch},

@@ -20,9 +20,10 @@ uint64_t peer_frame_period(const struct peer *peer) {
     return (uint64_t)fmin(SECOND / peer->options->fps, 1e15);
 }
 
-/* Frames run only while a command waits for one, so that an idle peer sleeps. */
+/* Frames run only while a command waits for one, so that an idle peer sleeps. Without a host they
+ * stand still, which keeps the commands for its successor. */
 void peer_run_frames(struct peer *peer) {
-    if (peer->options->fps == 0 || peer_queue_depth(peer) == 0) {
+    if (peer->options->fps == 0 || peer_queue_depth(peer) == 0 || peer_is_without_host(peer)) {
         peer->next_frame = ARNET_NEVER;
         return;
     }

@@ -27,9 +27,13 @@ void requests_note(struct requests *requests, const arnet_event *event, uint64_t
     }
 }
 
+void requests_forget(struct requests *requests) {
+    json_object_clear(requests->open);
+}
+
 bool requests_wait_on(struct requests *requests, uint64_t id, uint64_t now) {
     if (now - requests->heard_at > requests->patience && json_object_size(requests->open))
-        json_object_clear(requests->open);
+        requests_forget(requests);
     return id ? json_object_getn(requests->open, (const char *)&id, sizeof id) != NULL
               : json_object_size(requests->open) > 0;
 }

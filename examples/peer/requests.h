@@ -16,6 +16,9 @@ struct requests {
 void requests_add(struct requests *requests, uint64_t id, uint64_t now);
 void requests_note(struct requests *requests, const arnet_event *event, uint64_t now);
 
+/* No answer will come. */
+void requests_forget(struct requests *requests);
+
 /* With an id of 0: on anything. */
 bool requests_wait_on(struct requests *requests, uint64_t id, uint64_t now);
 

@@ -7,11 +7,13 @@ static json_t *round_trip_json(const arnet_peer_info *info) {
 }
 
 static json_t *roster_entry(const arnet_node *node, uint32_t id, const arnet_peer_info *info) {
-    return json_pack(
-        "{sI so so ss so so ss}", "peer", (json_int_t)id, "name", text_json(info->name), "rtt_ms",
-        round_trip_json(info), "transport", id == arnet_self_id(node) ? "self" : info->transport,
-        "rights", rights_json(info->rights), "identity", hex_json(info->identity, ARNET_KEY_SIZE),
-        "localization", arnet_localization_name(info->localization));
+    return json_pack("{sI so so ss so so ss ss}", "peer", (json_int_t)id, "name",
+                     text_json(info->name), "rtt_ms", round_trip_json(info), "transport",
+                     id == arnet_self_id(node) ? "self" : info->transport, "rights",
+                     rights_json(info->rights), "identity",
+                     hex_json(info->identity, ARNET_KEY_SIZE), "localization",
+                     arnet_localization_name(info->localization), "presence",
+                     choice_name(presence_choices, info->presence));
 }
 
 static json_t *link_entry(const arnet_node *node, uint32_t id, const arnet_peer_info *info) {
@@ -92,9 +94,10 @@ static int64_t take_rights(struct call *call) {
 
 static enum outcome run_admit(struct call *call) {
     uint32_t guest = take_peer(call);
-    int64_t rights = call->peer->options->rights;
-    if (has_more(call))
-        rights = take_rights(call);
+    /* It has the session's rights for a new guest, which need not be this peer's --rights. */
+    arnet_peer_info joiner = {.size = sizeof joiner};
+    arnet_get_peer(call->node, guest, &joiner);
+    int64_t rights = has_more(call) ? take_rights(call) : joiner.rights;
     return took_all(call) ? settle(call, arnet_admit(call->node, guest, (uint32_t)rights)) : DONE;
 }
 
@@ -136,12 +139,12 @@ const struct command session_commands[] = {
     {"peers", "list who is in the session", run_peers},
     {"stats", "show the depth of the queues, and each link's counters", run_stats},
     {"kick PEER [TEXT]", "host: remove a guest", run_kick},
-    {"rights PEER RIGHTS", "host: what a guest may do: all, none, or a list such as host,draw",
+    {"rights PEER RIGHTS", "host: what a guest may do: all, none, host,draw or all,-succeed",
      run_rights},
     {"admit PEER [RIGHTS]", "host, with --approve: let a joiner in", run_admit},
     {"refuse PEER [TEXT]", "host, with --approve: turn a joiner away", run_refuse},
     {"close", "host: take no new guests", run_close},
     {"open", "host: take new guests again", run_open},
     {"card DATA", "host: up to 427 bytes that anyone who scans can read", run_card},
-    {"leave", "deliver what is queued, then end; the host ends the session", run_leave},
+    {"leave", "deliver what is queued, then go; a host hands over first", run_leave},
     {0}};

@@ -1,10 +1,15 @@
 #include "peer.h"
 #include "values.h"
 
+uint64_t watch_resolve(const arnet_node *node, uint64_t id) {
+    return id == WHOEVER_HOSTS ? arnet_host_id(node) : id;
+}
+
 bool watch_can_see(const arnet_node *node, uint64_t id) {
     arnet_peer_info peer = {.size = sizeof peer};
     arnet_object_info object = {.size = sizeof object};
-    return (id <= UINT32_MAX && arnet_get_peer(node, (uint32_t)id, &peer) >= 0) ||
+    return id == WHOEVER_HOSTS ||
+           (id <= UINT32_MAX && arnet_get_peer(node, (uint32_t)id, &peer) >= 0) ||
            arnet_get_object(node, id, &object) >= 0;
 }
 
@@ -40,7 +45,8 @@ void watch_print(struct peer *peer) {
         uint64_t id = watch->ids[i];
         /* A reader that is far behind misses frames; holding them would only make it later. */
         if (!output_is_full(&peer->output) &&
-            arnet_sample_pose(peer->node, id, &sample, sizeof sample) >= 0)
+            arnet_sample_pose(peer->node, watch_resolve(peer->node, id), &sample, sizeof sample) >=
+                0)
             output_event(&peer->output, pose_event(&sample, arnet_session_time(peer->node)));
         if (watch_can_see(peer->node, id))
             watch->ids[kept++] = id;

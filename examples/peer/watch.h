@@ -8,6 +8,9 @@
 
 enum { MAX_WATCHED = 1024 };
 
+/* In place of an id. */
+#define WHOEVER_HOSTS UINT64_MAX
+
 struct peer;
 
 /* All zero is none. */
@@ -17,6 +20,7 @@ struct watch {
     uint64_t next_frame;
 };
 
+uint64_t watch_resolve(const arnet_node *node, uint64_t id);
 bool watch_can_see(const arnet_node *node, uint64_t id);
 
 /* False if there are too many. */

@@ -21,15 +21,17 @@ const struct choice kind_choices[] = {{"int", ARNET_KIND_INT},     {"float", ARN
                                       {"bytes", ARNET_KIND_BYTES}, {"vec3", ARNET_KIND_VEC3},
                                       {"quat", ARNET_KIND_QUAT},   {0}};
 
-const struct choice right_choices[] = {{"host", ARNET_RIGHT_SEND_TO_HOST},
-                                       {"guests", ARNET_RIGHT_SEND_TO_GUESTS},
-                                       {"spawn", ARNET_RIGHT_SPAWN},
-                                       {"spawn-for-host", ARNET_RIGHT_SPAWN_FOR_HOST},
-                                       {"claim", ARNET_RIGHT_CLAIM},
-                                       {"draw", ARNET_RIGHT_DRAW},
-                                       {"anchors", ARNET_RIGHT_SET_ANCHORS},
-                                       {"blobs", ARNET_RIGHT_PUT_BLOBS},
-                                       {0}};
+const struct choice right_choices[] = {
+    {"host", ARNET_RIGHT_SEND_TO_HOST},   {"guests", ARNET_RIGHT_SEND_TO_GUESTS},
+    {"spawn", ARNET_RIGHT_SPAWN},         {"spawn-for-host", ARNET_RIGHT_SPAWN_FOR_HOST},
+    {"claim", ARNET_RIGHT_CLAIM},         {"draw", ARNET_RIGHT_DRAW},
+    {"anchors", ARNET_RIGHT_SET_ANCHORS}, {"blobs", ARNET_RIGHT_PUT_BLOBS},
+    {"succeed", ARNET_RIGHT_HOST},        {0}};
+
+const struct choice presence_choices[] = {{"here", ARNET_PRESENCE_HERE},
+                                          {"silent", ARNET_PRESENCE_SILENT},
+                                          {"suspended", ARNET_PRESENCE_SUSPENDED},
+                                          {0}};
 
 static bool is_blank(char c) {
     return c == ' ' || c == '\t';
@@ -157,16 +159,17 @@ const char *choice_name(const struct choice *choices, int64_t value) {
 }
 
 bool parse_rights(struct span word, int64_t *rights) {
-    *rights = span_is(word, "all") ? ARNET_RIGHTS_ALL : ARNET_RIGHTS_NONE;
-    if (span_is(word, "all") || span_is(word, "none"))
+    *rights = ARNET_RIGHTS_NONE;
+    if (span_is(word, "none"))
         return true;
     for (bool more = true; more;) {
         struct span name;
-        int64_t right;
+        int64_t right = ARNET_RIGHTS_ALL;
         more = span_split(&word, ',', &name);
-        if (!parse_choice(name, right_choices, &right))
+        bool is_withheld = span_skip(&name, "-");
+        if (!span_is(name, "all") && !parse_choice(name, right_choices, &right))
             return false;
-        *rights |= right;
+        *rights = is_withheld ? *rights & ~right : *rights | right;
     }
     return true;
 }

@@ -53,13 +53,14 @@ struct choice {
     int64_t value;
 };
 
-extern const struct choice mode_choices[], kind_choices[], right_choices[];
+extern const struct choice mode_choices[], kind_choices[], right_choices[], presence_choices[];
 
 bool parse_choice(struct span word, const struct choice *choices, int64_t *value);
 const char *choice_name(const struct choice *choices, int64_t value);
 
+/* Read from the left; a minus takes a right away again. */
 bool parse_rights(struct span word, int64_t *rights);
 #define RIGHTS_WANTED                                                                              \
-    "all, none, or a list of host,guests,spawn,spawn-for-host,claim,draw,anchors,blobs"
+    "all, none, or a list of host,guests,spawn,spawn-for-host,claim,draw,anchors,blobs,succeed"
 
 #endif

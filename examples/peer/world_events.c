@@ -19,6 +19,12 @@ static json_t *named_event(const char *name, const arnet_event *event) {
                      "size", event->kind == ARNET_EVENT_BLOB ? json_integer(event->total) : NULL);
 }
 
+static json_t *blob_removed(const arnet_event *event) {
+    json_t *json = named_event("blob_removed", event);
+    json_object_set_new(json, "lost", json_boolean(event->code == ARNET_ERROR_LOST));
+    return json;
+}
+
 static const char *cause_of_denial(int32_t code) {
     switch (code) {
     case ARNET_ERROR_CONFLICT:
@@ -30,7 +36,7 @@ static const char *cause_of_denial(int32_t code) {
     case ARNET_ERROR_NOT_PERMITTED:
         return "you lack the right";
     case ARNET_ERROR_LIMIT:
-        return "the session holds no more";
+        return "it is over a limit";
     default:
         return arnet_error_name(code);
     }
@@ -65,7 +71,7 @@ json_t *world_event(const arnet_event *event) {
     case ARNET_EVENT_BLOB:
         return named_event("blob", event);
     case ARNET_EVENT_BLOB_REMOVED:
-        return named_event("blob_removed", event);
+        return blob_removed(event);
     case ARNET_EVENT_BLOB_PROGRESS:
         return event_new("progress", "{so sI sI}", "blob", id_json(event->id), "done",
                          (json_int_t)event->done, "total", (json_int_t)event->total);

@@ -198,6 +198,8 @@ void host_on_join(connection *line, reader *content) {
     memcpy(guest->identity, identity_key, KEY_SIZE);
     memcpy(guest->name, name, strlen(name) + 1);
     guest->standing = PEER_APPLYING;
+    guest->rights =
+        self->rules.starting_rights; /* which a successor's app has no other way to know */
     guest->willing = flags & JOIN_WILLING;
     line->awaited = flags & JOIN_CATCHES_UP;
     guest->connection = line;

@@ -233,7 +233,7 @@ static void share(const char *recording, const char *mesh) {
     expect(second, "message", "'type':%d", END);
     assert_true(json_equal(ask_for_fields(second), fields));
 
-    tell(host, "leave");
+    tell(host, "end");
     expect_exit(late, 0);
     expect_exit(second, 0);
     expect_exit(host, 0);

@@ -88,7 +88,7 @@ static void leaving_delivers_a_large_drawing(void **state) {
     tell(author, "draw %s\nstroke 0 0 0 1 1 1 2 2 2\nleave", write_drawings("many", 1000, 50));
     expect_exit(author, 0);
     expect_next(host, "peer_left");
-    tell(host, "leave");
+    tell(host, "end");
     expect_exit(other, 0);
     for (int i = 0; i < 1000; i++)
         expect(other, "stroke", "'count':50");

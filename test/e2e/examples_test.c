@@ -28,8 +28,16 @@ static void the_chat_carries_lines_both_ways(void **state) {
     expect_text(stays, ": ?[2J??\n");
     expect_text(stays, ": bye\n");
 
+    struct process *last = SPAWN(0, "chat", address, code);
+    tell(last, "me too");
+    expect_text(stays, ": me too\n");
     end_input(host);
     expect_exit(host, 0);
+    tell(stays, "the chat goes on");
+    expect_text(last, ": the chat goes on\n");
+    end_input(last);
+    expect_exit(last, 0);
+    end_input(stays);
     expect_exit(stays, 0);
 }
 
@@ -37,7 +45,7 @@ static void the_demo_shows_every_feature(void **state) {
     (void)state;
     struct process *demo = SPAWN(0, "examples/demo/run", getenv("ARNET_BUILD"));
     expect_text(demo, "2x10x20 in 200 bytes, the same on both");
-    expect_text(demo, "13 of the 13 features");
+    expect_text(demo, "15 of the 15 features");
     expect_exit(demo, 0);
 }
 

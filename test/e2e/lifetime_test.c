@@ -42,17 +42,27 @@ static void the_status_tells_how_a_session_ended(void **state) {
     expect(kicked, "left", "'reason':'kicked','text':'no cheating'");
     expect_exit(kicked, 1);
     expect(last, "peer_left", "'peer':%d,'reason':'kicked'", kicked->id);
+
+    struct process *other = JOIN(host->port, "--never-host");
+    tell(other, "end");
+    expect_error(other, "not_authority", "");
     tell(host, "leave");
-    expect(last, "left", "'reason':'host_left'");
-    expect_exit(last, 0);
+    expect(other, "host_changed", "'host':%d", last->id);
+    expect(other, "peer_left", "'peer':%d,'reason':'left'", host->id);
+    expect(host, "left", "'reason':'left'");
     expect_exit(host, 0);
+    JOIN(await_session(last, "hosting")->port, NULL);
+    tell(last, "end");
+    expect(other, "left", "'reason':'host_left'");
+    expect_exit(other, 0);
+    expect_exit(last, 0);
 }
 
 static void silence_ends_a_peer_after_timeout_and_grace(void **state) {
     (void)state;
-    struct process *host = HOST("--timeout", "0.1", "--grace", "3600");
+    struct process *host = HOST("--no-migration", "--timeout", "0.1", "--grace", "3600");
     struct process *patient = JOIN(host->port, "--timeout", "2", "--grace", "3600");
-    struct process *hasty = JOIN(host->port, "--timeout", "2", "--grace", "0.2");
+    struct process *hasty = JOIN(host->port, "--timeout", "2", "--grace", "0");
     kill(host->pid, SIGSTOP);
     expect(hasty, "left", "'reason':'timeout'");
     expect_exit(hasty, 1);

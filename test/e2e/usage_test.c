@@ -48,6 +48,7 @@ static void bad_usage_is_named_and_exits_2(void **state) {
         {"invite link", "join", "arnet://127.0.0.1:9?code=A%00B"},
         {"\\x1b[2J", "join", "\033[2J"},
         {"--rights", "host", "--rights", "host,dance"},
+        {"exclude", "join", "127.0.0.1:1", "--never-host", "--take-over"},
         {"--load", "join", "127.0.0.1:9", "--load", "world"},
         {"no column is z", "host", "--columns", "t,x,y"},
         {"two pose files", "align", "a"},

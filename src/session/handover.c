@@ -187,21 +187,36 @@ static const peer *first_at_step(const session *self, handover_step step) {
     return NULL;
 }
 
-static void freeze(session *self) {
-    self->handover.step = STEP_FREEZING;
-    self->handover.deadline = is_in_haste(self)
-                                  ? max64(self->handover.deadline, self->now + LEAST_FREEZE)
-                                  : self->now + PATIENCE;
+static void freeze_the_prepared(session *self) {
     for (uint32_t i = 0; i < self->member_count; i++) {
         peer *guest = self->members[i];
-        if (guest->step != STEP_PREPARED && guest->id != self->handover.successor)
+        if (guest->step != STEP_PREPARED)
             continue;
         connection_send_number(guest->connection, CONTROL_FREEZE, self->handover.successor);
         guest->step = STEP_FREEZING;
     }
 }
 
-static void review_preparations(session *self, const peer *successor) {
+static void freeze(session *self, peer *successor) {
+    self->handover.step = STEP_FREEZING;
+    self->handover.began_at = self->now;
+    self->handover.deadline = is_in_haste(self)
+                                  ? max64(self->handover.deadline, self->now + LEAST_FREEZE)
+                                  : self->now + PATIENCE;
+    successor->step = STEP_PREPARED;
+    freeze_the_prepared(self);
+}
+
+/* One that joins, or comes back, while the others stand still gets a moment to take both steps. */
+static bool awaits_a_guest(session *self) {
+    const handover *plan = &self->handover;
+    freeze_the_prepared(self);
+    return self->now < plan->deadline &&
+           (first_at_step(self, STEP_FREEZING) ||
+            (self->now - plan->began_at < HASTY_STALL && first_at_step(self, STEP_ASKED)));
+}
+
+static void review_preparations(session *self, peer *successor) {
     handover *plan = &self->handover;
     bool sends_blobs = link_lane_backlog(&successor->connection->link, BLOB_LANE);
     if (!is_in_haste(self) && sends_blobs)
@@ -219,7 +234,7 @@ static void review_preparations(session *self, const peer *successor) {
     /* A host that is leaving saves those whom it can. */
     if (is_reached && (is_late ? self->departing || !laggard
                                : !laggard && handover_finds_calm(successor->connection)))
-        freeze(self);
+        freeze(self, successor);
     else if (is_late)
         call_off(self, is_reached ? laggard->id : successor->id);
 }
@@ -233,7 +248,7 @@ void handover_review(session *self) {
     ask_newcomers(self, successor);
     if (self->handover.step == STEP_ASKED)
         review_preparations(self, successor);
-    else if (self->now < self->handover.deadline && first_at_step(self, STEP_FREEZING))
+    else if (awaits_a_guest(self))
         return;
     else if (successor->step == STEP_FROZEN)
         conclude(self, successor);

@@ -176,6 +176,12 @@ static bool awaits_successor(const session *self) {
     return line->in_step && !line->link.keyed && !vacancy_is_open(self);
 }
 
+/* The others may have frozen for us already, and would lose what they have sent since. */
+static bool has_agreed_to_succeed(const session *self) {
+    return self->handover.successor == self->self->id && self->handover.step >= STEP_PREPARED &&
+           !vacancy_is_open(self);
+}
+
 void session_review_departure(session *self) {
     if (!self->departing)
         return;
@@ -183,7 +189,7 @@ void session_review_departure(session *self) {
     bool waits =
         self->now < self->leave_by &&
         (session_is_host(self) ? self->handover.successor || handover_begin_in_haste(self, halfway)
-                               : awaits_successor(self));
+                               : awaits_successor(self) || has_agreed_to_succeed(self));
     if (!waits)
         close_links(self);
 }

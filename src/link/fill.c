@@ -12,6 +12,17 @@ enum {
     STREAMED_PER_FLUSH = 80 * 1024
 };
 
+/* A fence never holds back the first channel's bodies from a peer that may be withholding credit
+ * until it has them. */
+static uint64_t lanes_to_serve(const struct link *link) {
+    uint64_t lanes = link->busy & ~link->barred;
+    const send_lane *first = link->sending[0];
+    if (!first || first->first_id >= link->fence)
+        return lanes;
+    bool lacks_credit = first->charged + first->waiting_bytes > first->credit;
+    return lanes & (bit(0) | (lacks_credit ? bit(lane_of(0, LANE_BODIES)) : 0));
+}
+
 static bool has_note_room(const packet_plan *packet) {
     return packet->note_count < NOTES_PER_PACKET;
 }
@@ -62,7 +73,7 @@ static void write_move(struct link *link, packet_plan *packet) {
 }
 
 static void write_wants(struct link *link, packet_plan *packet) {
-    for (uint64_t lanes = link->busy & ~link->barred; lanes; lanes &= lanes - 1) {
+    for (uint64_t lanes = lanes_to_serve(link); lanes; lanes &= lanes - 1) {
         send_lane *lane = link->sending[lowest_bit(lanes)];
         /* Enough for two round trips, so that the answer is back before the credit runs out. */
         uint64_t ahead = min64(2 * link->path.congestion.window + LANE_WINDOW / 2, MAX_BODY);
@@ -102,7 +113,7 @@ allowance link_data_needs(const struct link *link) {
     if (link->latest_due & ~link->latest_bulky)
         return ALLOW_URGENT;
     allowance needed = link->latest_bulky ? ALLOW_ANYTHING : ALLOW_NOTHING;
-    for (uint64_t lanes = link->busy & ~link->barred; lanes && needed != ALLOW_URGENT;
+    for (uint64_t lanes = lanes_to_serve(link); lanes && needed != ALLOW_URGENT;
          lanes &= lanes - 1) {
         const send_lane *lane = link->sending[lowest_bit(lanes)];
         if (send_lane_is_ready(lane))
@@ -198,7 +209,7 @@ static void fill_latest(struct link *link, packet_plan *packet, unsigned topics)
 }
 
 static void fill_lanes(struct link *link, packet_plan *packet, allowance allowed, uint64_t now) {
-    uint64_t lanes = link->busy & ~link->barred;
+    uint64_t lanes = lanes_to_serve(link);
     send_lane *first = NULL;
     while (has_note_room(packet) && link_is_alive(link)) {
         send_lane *lane = choose_lane(link, lanes, allowed);

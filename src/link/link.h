@@ -106,6 +106,7 @@ struct link {
     uint64_t barred;      /* must wait, at the owner's wish */
     uint64_t short_lanes; /* the peer is due more credit, if the owner agrees */
     uint64_t credit_due;  /* has credit to announce */
+    uint64_t fence;       /* the other lanes wait for the first one's parcels below this id */
     unsigned last_served;
     /* Sets of topics: with data to pull; with more of it than the latest packet held. */
     uint8_t latest_due, latest_bulky;
@@ -165,6 +166,9 @@ bool link_is_stalled(const struct link *link, uint64_t duration, uint64_t now);
 
 /* Whether all that was queued on these lanes has arrived. */
 bool link_has_delivered(const struct link *link, uint64_t lanes);
+
+/* Nothing more is sent on the other lanes until what is queued on the first has arrived. */
+void link_fence(struct link *link);
 
 /* Gives what is queued on a link that never had keys to its own hooks, as if it had arrived. */
 void link_loop_back(struct link *link);

@@ -101,6 +101,11 @@ bool link_has_delivered(const struct link *link, uint64_t lanes) {
     return true;
 }
 
+void link_fence(struct link *link) {
+    const send_lane *first = link->sending[0];
+    link->fence = first ? first->first_id + first->parcels.count : 0;
+}
+
 void link_loop_back(struct link *link) {
     link->state = LINK_DRAINING; /* so that the hooks queue nothing more */
     for (unsigned number = 0; number < LINK_LANES; number++) {

@@ -118,7 +118,7 @@ static void remove_leavers(session *self, changeover *change) {
     }
 }
 
-static bool take_roster(session *self, const changeover *change) {
+static bool take_roster(session *self, const changeover *change, bool anew) {
     self->member_count = 0;
     roster_entry entry;
     for (uint32_t index = 0; next_entry(self, &index, &entry);) {
@@ -138,6 +138,9 @@ static bool take_roster(session *self, const changeover *change) {
         }
         if (is_new)
             roster_announce(self, member);
+        /* It may have been sending to us for a while, by a host that we no longer heard. */
+        if (is_new && !anew)
+            roster_report_gap(self, member);
         presence_set(self, member, entry.presence);
     }
     return true;
@@ -183,7 +186,7 @@ static int32_t change_over(session *self, connection *line, changeover *change) 
     bool anew = self->self->visit != self->visit;
     self->host = NULL;
     remove_leavers(self, change);
-    if (!take_roster(self, change))
+    if (!take_roster(self, change, anew))
         return ARNET_ERROR_NO_MEMORY;
 
     self->host = line->peer = roster_find(self, change->news.host);

@@ -95,11 +95,15 @@ void host_await(session *self, peer *guest, bool in_step) {
 }
 
 void host_renew_link(session *self, peer *guest) {
-    host_await(self, guest, false);
     roster_report_gap(self, guest);
-    for (uint32_t i = 0; i < self->member_count; i++)
-        if (self->members[i] != guest)
-            connection_send_number(self->members[i]->connection, CONTROL_GAP, guest->id);
+    for (uint32_t i = 0; i < self->member_count; i++) {
+        connection *line = self->members[i]->connection;
+        if (!line || line->peer == guest)
+            continue;
+        connection_send_number(line, CONTROL_GAP, guest->id);
+        link_fence(&line->link); /* or what follows the gap could overtake the news of it */
+    }
+    host_await(self, guest, false); /* which lets through what waited behind a broken message */
 }
 
 static void on_arrived(connection *line) {

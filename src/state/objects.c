@@ -65,10 +65,15 @@ static void describe(writer *out, const thing *self, bool saving) {
 /* Life here */
 
 /* A snapshot can name an owner who joined after us. Until we hear of it, the host stands in. */
-void object_emit(world_state *state, const object *subject, int32_t kind) {
+void object_emit(world_state *state, object *subject, int32_t kind) {
     uint32_t owner = subject->mover.owner;
-    if (owner >= state->session->next_peer_id && state->session->host)
+    if (kind == ARNET_EVENT_DESPAWNED)
+        owner = subject->told_owner;
+    else if (owner >= state->session->next_peer_id && state->session->host)
         owner = state->session->host->id;
+    if (kind == ARNET_EVENT_OWNER && owner == subject->told_owner)
+        return;
+    subject->told_owner = owner;
     state_emit(state,
                (arnet_event){.kind = kind,
                              .peer = owner,
@@ -79,7 +84,7 @@ void object_emit(world_state *state, const object *subject, int32_t kind) {
 }
 
 static void announce(world_state *state, const thing *self) {
-    object_emit(state, (const object *)self, ARNET_EVENT_SPAWNED);
+    object_emit(state, (object *)self, ARNET_EVENT_SPAWNED);
     fields_announce_object(state, self->id);
 }
 
@@ -300,12 +305,10 @@ static int32_t merge(world_state *state, reader *in) {
     known->flags = plan.flags;
     if (self->own && !state->merges_anew && object_is_held(known, plan.owner, plan.tenure))
         return ARNET_OK;
-    uint32_t former = self->owner;
     if (state->merges_anew)
         self->history.count = 0; /* its times may be of another clock */
     mover_hand_over(state, self, plan.owner, plan.tenure, &plan.sample);
-    if (former != plan.owner)
-        object_emit(state, known, ARNET_EVENT_OWNER);
+    object_emit(state, known, ARNET_EVENT_OWNER);
     return fields_revert(state, plan.id, 0);
 }
 

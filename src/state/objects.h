@@ -10,7 +10,8 @@
 typedef struct object {
     mover mover;
     uint32_t flags, prefab;
-    int32_t smoothing; /* as chosen at its spawn */
+    uint32_t told_owner; /* in its latest event */
+    int32_t smoothing;   /* as chosen at its spawn */
     float scale[3];
     buffer *payload;
     char key[ARNET_MAX_NAME + 1];
@@ -46,7 +47,7 @@ static inline bool object_is_held(const object *self, uint32_t holder, uint32_t 
 int32_t object_spawn(world_state *state, object_plan *plan, const arnet_pose *pose);
 int32_t object_despawn(world_state *state, object *target);
 void object_remove(world_state *state, object *gone);
-void object_emit(world_state *state, const object *subject, int32_t kind);
+void object_emit(world_state *state, object *subject, int32_t kind);
 int32_t object_request(partner *from, reader *in);
 /* A record of ours from before we became the host. False if it is only a request. */
 bool object_tell_own_spawn(world_state *state, reader content);

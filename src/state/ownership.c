@@ -88,7 +88,7 @@ int32_t object_give(world_state *state, object *target, uint32_t id) {
 }
 
 void objects_owner_joined(world_state *state, uint32_t id) {
-    for (const object *each = first_of_kind(state, THING_OBJECT); each; each = next_of_kind(each))
+    for (object *each = first_of_kind(state, THING_OBJECT); each; each = next_of_kind(each))
         if (each->mover.owner == id)
             object_emit(state, each, ARNET_EVENT_OWNER);
 }

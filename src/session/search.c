@@ -59,6 +59,13 @@ static void aim_at(session *self, const peer *member) {
         add_route(other, &routes[i]);
 }
 
+/* Our list of heirs may be from before several changes of host, and never named the host that wrote
+ * it. Two places stay free for those that we are referred to. */
+static void aim_at_the_rest(session *self) {
+    for (uint32_t i = 0; i < self->member_count && self->search->count < MAX_CALLEES - 2; i++)
+        aim_at(self, self->members[i]);
+}
+
 static void aim(session *self) {
     const search *quest = self->search;
     aim_at(self, roster_find(self, self->handover.successor));
@@ -76,6 +83,8 @@ static void aim(session *self) {
         if (peer_may_succeed(self, self->members[i]) &&
             !connection_is_fresh(self->members[i]->connection))
             aim_at(self, self->members[i]);
+    if (!session_is_host(self) && quest->votes && self->now >= quest->hurried_at + HEAD_START)
+        aim_at_the_rest(self);
 }
 
 /* Calling */
@@ -253,6 +262,7 @@ void search_on_answer(session *self, const route *from, const call *answer) {
     other->unanswered = 0;
     other->word = (call_word)answer->word;
     other->epoch = answer->epoch;
+    other->rank = answer->flags / CALL_RANK;
     other->answered_serial = answer->serial;
     other->believed_until = self->now + PLEDGE_LIFETIME;
     if (self->search->lost_at == ARNET_NEVER || !is_lost(self))

@@ -1,17 +1,15 @@
 /* Whom a guest that has lost its host votes for. Everyone prefers the same heir: the one whose
- * world is of the latest epoch, and then the first in the host's list.
+ * world is of the latest epoch, and then the first in the host's list. Voters may hold different
+ * versions of that list, so each candidate says what its place is.
  *
  * A vote is a lease, which each call renews. It goes to another only once it is known to have been
  * taken back, or has run out, so two candidates never count one voter at the same time. */
 #include "session/search.h"
 
-static bool is_better(const session *self, uint64_t epoch, uint32_t id, uint64_t other_epoch,
-                      uint32_t other_id) {
-    if (epoch != other_epoch)
-        return epoch > other_epoch;
-    uint32_t rank = heirs_rank(self, id);
-    uint32_t other_rank = heirs_rank(self, other_id);
-    return rank != other_rank ? rank < other_rank : id < other_id;
+static bool is_better(const callee *one, const callee *other) {
+    if (!other || one->epoch != other->epoch)
+        return !other || one->epoch > other->epoch;
+    return one->rank != other->rank ? one->rank < other->rank : one->id < other->id;
 }
 
 /* Someone knows of a later host, or ours is there after all and only its link to us is not. */
@@ -36,12 +34,12 @@ void vote_review(session *self) {
     bool votes = quest->votes;
     for (const callee *each = quest->callees; each < quest->callees + quest->count; each++) {
         votes &= !knows_of_a_host(self, each);
-        if (callee_says(self, each, CALL_STANDING) &&
-            (!best || is_better(self, each->epoch, each->id, best->epoch, best->id)))
+        if (callee_says(self, each, CALL_STANDING) && is_better(each, best))
             best = each;
     }
-    bool prefers_self = may_stand(self) && (!best || is_better(self, self->epoch, self->self->id,
-                                                               best->epoch, best->id));
+    callee own = {
+        .id = self->self->id, .epoch = self->epoch, .rank = heirs_rank(self, self->self->id)};
+    bool prefers_self = may_stand(self) && is_better(&own, best);
     const callee *choice = votes && !prefers_self ? best : NULL;
     if (choice != quest->pledged_to && is_bound(self, quest))
         choice = NULL;

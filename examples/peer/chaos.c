@@ -105,7 +105,7 @@ static void choose_storm(struct chaos *run) {
     run->is_calm = one_in(run, 4);
     run->has_radios = one_in(run, 6);
     run->migrates = !one_in(run, 10);
-    run->takes_over = !one_in(run, 4);
+    run->takes_over = !one_in(run, 4) && !run->is_calm;
     run->timeout = (run->is_calm ? 2 * SECOND : 600 * MILLISECOND) + roll(run, SECOND);
     run->grace = one_in(run, 3) ? SECOND + roll(run, 4 * SECOND) : 4 * STORM;
     run->play_interval = 60 * MILLISECOND + roll(run, 200 * MILLISECOND);

@@ -23,7 +23,7 @@ static bool everyone_is_here(struct chaos *run) {
             if (each->known[i].is_away || !each->known[i].phone->stay)
                 return false;
     }
-    return run->now > run->disturbed_at + SECOND;
+    return run->partition_ends == ARNET_NEVER && run->now > run->disturbed_at + SECOND;
 }
 
 static bool may_be_absent(struct phone *phone) {
@@ -148,6 +148,7 @@ static void leave(struct phone *phone) {
 static void kick(struct phone *phone) {
     const struct known_peer *guest = phone_find_peer(phone, some_peer(phone));
     if (!guest || guest->phone->index < phone->chaos->residents ||
+        (phone->chaos->is_calm && phone->chaos->handing_over) ||
         arnet_kick(phone->node, guest->id, 0, NULL) < 0)
         return;
     phone->chaos->report->totals[TOTAL_KICKS]++;

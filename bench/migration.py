@@ -14,7 +14,7 @@ import statistics
 import subprocess
 import sys
 import time
-from itertools import permutations
+from itertools import pairwise, permutations
 
 PEERS = 8
 INTERVAL = 1 / 60  # between a peer's messages
@@ -135,7 +135,7 @@ class Session:
         longest = 0
         for listener, sender in permutations(self.peers, 2):
             times = [at for _, at in listener.heard[sender.id]]
-            longest = max([longest] + [b - a for a, b in zip(times, times[1:]) if b > start])
+            longest = max([longest] + [b - a for a, b in pairwise(times) if b > start])
         return longest
 
     def check(self, first_owed=lambda sender: 0):

@@ -130,8 +130,12 @@ static enum outcome run_card(struct call *call) {
 }
 
 static enum outcome run_leave(struct call *call) {
-    if (took_all(call))
-        peer_leave(call->peer);
+    struct peer *peer = call->peer;
+    if (!took_all(call))
+        return DONE;
+    if (!peer->is_parting && peer_is_without_host(peer) && peer_queue_depth(peer) > 0)
+        return HELD;
+    peer_leave(peer);
     return DONE;
 }
 

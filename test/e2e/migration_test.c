@@ -221,6 +221,21 @@ static void a_signal_does_not_drop_held_lines_in_silence(void **state) {
     expect_exit(guest, 0);
 }
 
+static void leaving_keeps_queued_commands_for_the_successor(void **state) {
+    (void)state;
+    struct process *host = HOST(NULL), *other = JOIN(host->port, "--timeout", "2");
+    struct process *leaver = JOIN(host->port, QUICK, "--fps", "0");
+    tell(leaver, "queue 1 kept");
+    await_commands(leaver);
+    await_news(host, other);
+    await_news(host, leaver);
+    crash(host);
+    expect(leaver, "peer_away", "'peer':%d", host->id);
+    tell(leaver, "leave");
+    expect(other, "message", "'text':'kept'");
+    expect_exit(leaver, 0);
+}
+
 static void only_those_who_may_succeed_the_host(void **state) {
     (void)state;
     struct process *host = HOST("--rights", "all,-succeed");
@@ -272,6 +287,7 @@ int main(void) {
         E2E_TEST(one_of_two_takes_over_and_the_old_host_becomes_its_guest),
         E2E_TEST(with_the_option_it_takes_over_unasked),
         E2E_TEST(a_signal_does_not_drop_held_lines_in_silence),
+        E2E_TEST(leaving_keeps_queued_commands_for_the_successor),
         E2E_TEST(only_those_who_may_succeed_the_host),
         E2E_TEST(a_ban_a_new_code_and_limits_hold_under_a_successor),
     };

@@ -105,7 +105,7 @@ namespace Arnet.Tests
             }
             {
                 arnet_node_options s;
-                visit("arnet_node_options", 104, sizeof(arnet_node_options));
+                visit("arnet_node_options", 112, sizeof(arnet_node_options));
                 visit("arnet_node_options.size", 0, (byte*)&s.size - (byte*)&s);
                 visit("arnet_node_options.flags", 4, (byte*)&s.flags - (byte*)&s);
                 visit("arnet_node_options.timeout", 8, (byte*)&s.timeout - (byte*)&s);
@@ -120,6 +120,7 @@ namespace Arnet.Tests
                 visit("arnet_node_options.clock_user", 80, (byte*)&s.clock_user - (byte*)&s);
                 visit("arnet_node_options.random", 88, (byte*)&s.random - (byte*)&s);
                 visit("arnet_node_options.random_user", 96, (byte*)&s.random_user - (byte*)&s);
+                visit("arnet_node_options.grace", 104, (byte*)&s.grace - (byte*)&s);
             }
             {
                 arnet_descriptor s;
@@ -263,6 +264,22 @@ namespace Arnet.Tests
                 visit("arnet_field_change.object", 32, (byte*)&s.@object - (byte*)&s);
             }
             {
+                arnet_limits s;
+                visit("arnet_limits", 48, sizeof(arnet_limits));
+                visit("arnet_limits.size", 0, (byte*)&s.size - (byte*)&s);
+                visit("arnet_limits.objects", 4, (byte*)&s.objects - (byte*)&s);
+                visit("arnet_limits.strokes", 8, (byte*)&s.strokes - (byte*)&s);
+                visit("arnet_limits.points", 12, (byte*)&s.points - (byte*)&s);
+                visit("arnet_limits.fields", 16, (byte*)&s.fields - (byte*)&s);
+                visit("arnet_limits.field_bytes", 20, (byte*)&s.field_bytes - (byte*)&s);
+                visit("arnet_limits.anchors", 24, (byte*)&s.anchors - (byte*)&s);
+                visit("arnet_limits.blobs", 28, (byte*)&s.blobs - (byte*)&s);
+                visit("arnet_limits.blob_bytes", 32, (byte*)&s.blob_bytes - (byte*)&s);
+                visit("arnet_limits.message_rate", 36, (byte*)&s.message_rate - (byte*)&s);
+                visit("arnet_limits.byte_rate", 40, (byte*)&s.byte_rate - (byte*)&s);
+                visit("arnet_limits.buffered_bytes", 44, (byte*)&s.buffered_bytes - (byte*)&s);
+            }
+            {
                 arnet_message s;
                 visit("arnet_message", 48, sizeof(arnet_message));
                 visit("arnet_message.size", 0, (byte*)&s.size - (byte*)&s);
@@ -380,7 +397,7 @@ namespace Arnet.Tests
                 visit("arnet_peer_info.poses_sent", 208, (byte*)&s.poses_sent - (byte*)&s);
                 visit("arnet_peer_info.pose_bytes_sent", 216, (byte*)&s.pose_bytes_sent - (byte*)&s);
                 visit("arnet_peer_info.localization", 224, (byte*)&s.localization - (byte*)&s);
-                visit("arnet_peer_info.reserved", 228, (byte*)&s.reserved - (byte*)&s);
+                visit("arnet_peer_info.presence", 228, (byte*)&s.presence - (byte*)&s);
             }
             {
                 arnet_sim_options s;

@@ -125,6 +125,7 @@ namespace Arnet.Raw
         public void* clock_user;
         public IntPtr random;
         public void* random_user;
+        public ulong grace;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -282,6 +283,23 @@ namespace Arnet.Raw
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct arnet_limits
+    {
+        public uint size;
+        public uint objects;
+        public uint strokes;
+        public uint points;
+        public uint fields;
+        public uint field_bytes;
+        public uint anchors;
+        public uint blobs;
+        public uint blob_bytes;
+        public uint message_rate;
+        public uint byte_rate;
+        public uint buffered_bytes;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct arnet_message
     {
         public uint size;
@@ -407,7 +425,7 @@ namespace Arnet.Raw
         public ulong poses_sent;
         public ulong pose_bytes_sent;
         public int localization;
-        public uint reserved;
+        public int presence;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -544,6 +562,8 @@ namespace Arnet.Raw
         public const int ARNET_ERROR_NO_RADIO = -22;
         public const int ARNET_ERROR_RADIO_OFF = -23;
         public const int ARNET_ERROR_RADIO_DENIED = -24;
+        public const int ARNET_ERROR_UNREACHABLE = -25;
+        public const int ARNET_ERROR_LOST = -26;
         public const int ARNET_ALIGN_GRAVITY = 1;
         public const int ARNET_ALIGN_ROBUST = 2;
         public const int ARNET_DEGENERATE_TOO_FEW = 1;
@@ -589,8 +609,16 @@ namespace Arnet.Raw
         public const int ARNET_EVENT_TRANSPORT = 27;
         public const int ARNET_EVENT_FOUND = 28;
         public const int ARNET_EVENT_RADIO = 29;
+        public const int ARNET_EVENT_PEER_AWAY = 30;
+        public const int ARNET_EVENT_PEER_BACK = 31;
+        public const int ARNET_EVENT_HOST_CHANGED = 32;
+        public const int ARNET_EVENT_HOST_MISSING = 33;
+        public const int ARNET_EVENT_GAP = 34;
+        public const int ARNET_EVENT_DISCARDED = 35;
+        public const int ARNET_EVENT_CODE = 36;
         public const int ARNET_MAX_NAME = 64;
         public const int ARNET_KEY_SIZE = 32;
+        public const int ARNET_NODE_NEVER_SUCCEEDS = 1;
         public const int ARNET_WATCH_READ = 1;
         public const int ARNET_WATCH_WRITE = 2;
         public const int ARNET_ADDRESS_NONE = 0;
@@ -614,6 +642,10 @@ namespace Arnet.Raw
         public const int ARNET_SESSION_ID_SIZE = 8;
         public const int ARNET_CARD_OPEN = 1;
         public const int ARNET_CARD_CLOSED = 2;
+        public const int ARNET_CARD_STANDBY = 4;
+        public const int ARNET_BEACON_NONE = 0;
+        public const int ARNET_BEACON_OFF = 1;
+        public const int ARNET_BEACON_ON = 2;
         public const int ARNET_BLE_MAX_GUESTS = 32;
         public const int ARNET_BLE_MAX_HOSTS = 64;
         public const int ARNET_BLE_MAX_CARD_READS = 64;
@@ -660,6 +692,7 @@ namespace Arnet.Raw
         public const int ARNET_MAX_FIELD_SIZE = 65536;
         public const int ARNET_MAX_FIELDS = 65536;
         public const int ARNET_MAX_FIELD_TOTAL = 16777216;
+        public const int ARNET_MAX_BANS = 1024;
         public const int ARNET_RELIABLE_ORDERED = 0;
         public const int ARNET_RELIABLE_UNORDERED = 1;
         public const int ARNET_UNRELIABLE_ORDERED = 2;
@@ -671,6 +704,13 @@ namespace Arnet.Raw
         public const int ARNET_CHANNEL_BULK = 1;
         public const int ARNET_CHANNEL_COUNT = 12;
         public const int ARNET_SEND_UNCOMPRESSED = 1;
+        public const int ARNET_PRESENCE_HERE = 0;
+        public const int ARNET_PRESENCE_SILENT = 1;
+        public const int ARNET_PRESENCE_SUSPENDED = 2;
+        public const int ARNET_SUCCESSION_HANDOVER = 1;
+        public const int ARNET_SUCCESSION_ELECTION = 2;
+        public const int ARNET_SUCCESSION_RESTART = 3;
+        public const int ARNET_SUSPEND_KEEP_HOSTING = 1;
         public const int ARNET_MAX_OBJECTS = 32768;
         public const int ARNET_MAX_PAYLOAD = 1024;
         public const int ARNET_OBJECT_FOR_HOST = 1;
@@ -711,8 +751,10 @@ namespace Arnet.Raw
         public const int ARNET_REASON_PROTOCOL = 15;
         public const int ARNET_REASON_NO_MEMORY = 16;
         public const int ARNET_REASON_UNDELIVERED = 17;
+        public const int ARNET_REASON_BANNED = 18;
         public const int ARNET_HOST_OPEN = 1;
         public const int ARNET_HOST_APPROVE_JOINS = 2;
+        public const int ARNET_HOST_NO_MIGRATION = 4;
         public const int ARNET_STATE_IDLE = 0;
         public const int ARNET_STATE_JOINING = 1;
         public const int ARNET_STATE_IN_SESSION = 2;
@@ -739,9 +781,11 @@ namespace Arnet.Raw
         public const int ARNET_UDP_ADDRESS_TEXT = 80;
         public const string ARNET_VERSION = "0.1.0";
         public const ulong ARNET_NEVER = 18446744073709551615;
+        public const uint ARNET_NO_GRACE = 1;
         public const string ARNET_BLE_CARD_UUID = "61726e65-7401-8000-8000-000000000001";
         public const string ARNET_BLE_DOWN_UUID = "61726e65-7401-8000-8000-000000000002";
         public const string ARNET_BLE_UP_UUID = "61726e65-7401-8000-8000-000000000003";
+        public const uint ARNET_UNLIMITED = 4294967295;
         public const uint ARNET_TO_ALL = 4294967295;
         public const uint ARNET_TO_OTHERS = 4294967294;
         public const uint ARNET_TO_HOST = 4294967293;
@@ -756,6 +800,7 @@ namespace Arnet.Raw
         public const uint ARNET_RIGHT_DRAW = 32;
         public const uint ARNET_RIGHT_SET_ANCHORS = 64;
         public const uint ARNET_RIGHT_PUT_BLOBS = 128;
+        public const uint ARNET_RIGHT_HOST = 256;
         public const uint ARNET_RIGHTS_ALL = 4294967295;
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -972,6 +1017,9 @@ namespace Arnet.Raw
         public static extern int arnet_set_card(NodeHandle node, byte* name, void* data, uint size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int arnet_get_beacon(NodeHandle node, byte* session);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int arnet_write_card(NodeHandle node, byte* bytes);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -1077,6 +1125,15 @@ namespace Arnet.Raw
         public static extern byte* arnet_field_name(NodeHandle node, int field);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int arnet_set_limits(NodeHandle node, arnet_limits* limits);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int arnet_ban(NodeHandle node, byte* identity, int banned);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int arnet_set_code(NodeHandle node, byte* code);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int arnet_send(NodeHandle node, uint to, uint type, int mode, void* data, uint size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -1090,6 +1147,18 @@ namespace Arnet.Raw
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int arnet_set_channel_priority(NodeHandle node, uint channel, int priority);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int arnet_hand_over(NodeHandle node, uint peer);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int arnet_take_over(NodeHandle node);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int arnet_suspend(NodeHandle node, uint flags);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int arnet_resume(NodeHandle node);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int arnet_spawn(NodeHandle node, arnet_spawn_options* options, ulong* @object);
@@ -1183,6 +1252,9 @@ namespace Arnet.Raw
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int arnet_leave(NodeHandle node, ulong patience);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int arnet_end_session(NodeHandle node, ulong patience);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int arnet_admit(NodeHandle node, uint peer, uint rights);

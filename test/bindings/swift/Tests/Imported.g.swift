@@ -30,6 +30,8 @@ func visitImported(_ visit: (String, String, Any) -> Void) {
     visit("ARNET_ERROR_NO_RADIO", "-22", ARNET_ERROR_NO_RADIO)
     visit("ARNET_ERROR_RADIO_OFF", "-23", ARNET_ERROR_RADIO_OFF)
     visit("ARNET_ERROR_RADIO_DENIED", "-24", ARNET_ERROR_RADIO_DENIED)
+    visit("ARNET_ERROR_UNREACHABLE", "-25", ARNET_ERROR_UNREACHABLE)
+    visit("ARNET_ERROR_LOST", "-26", ARNET_ERROR_LOST)
     visit("ARNET_ALIGN_GRAVITY", "1", ARNET_ALIGN_GRAVITY)
     visit("ARNET_ALIGN_ROBUST", "2", ARNET_ALIGN_ROBUST)
     visit("ARNET_DEGENERATE_TOO_FEW", "1", ARNET_DEGENERATE_TOO_FEW)
@@ -75,8 +77,16 @@ func visitImported(_ visit: (String, String, Any) -> Void) {
     visit("ARNET_EVENT_TRANSPORT", "27", ARNET_EVENT_TRANSPORT)
     visit("ARNET_EVENT_FOUND", "28", ARNET_EVENT_FOUND)
     visit("ARNET_EVENT_RADIO", "29", ARNET_EVENT_RADIO)
+    visit("ARNET_EVENT_PEER_AWAY", "30", ARNET_EVENT_PEER_AWAY)
+    visit("ARNET_EVENT_PEER_BACK", "31", ARNET_EVENT_PEER_BACK)
+    visit("ARNET_EVENT_HOST_CHANGED", "32", ARNET_EVENT_HOST_CHANGED)
+    visit("ARNET_EVENT_HOST_MISSING", "33", ARNET_EVENT_HOST_MISSING)
+    visit("ARNET_EVENT_GAP", "34", ARNET_EVENT_GAP)
+    visit("ARNET_EVENT_DISCARDED", "35", ARNET_EVENT_DISCARDED)
+    visit("ARNET_EVENT_CODE", "36", ARNET_EVENT_CODE)
     visit("ARNET_MAX_NAME", "64", ARNET_MAX_NAME)
     visit("ARNET_KEY_SIZE", "32", ARNET_KEY_SIZE)
+    visit("ARNET_NODE_NEVER_SUCCEEDS", "1", ARNET_NODE_NEVER_SUCCEEDS)
     visit("ARNET_WATCH_READ", "1", ARNET_WATCH_READ)
     visit("ARNET_WATCH_WRITE", "2", ARNET_WATCH_WRITE)
     visit("ARNET_ADDRESS_NONE", "0", ARNET_ADDRESS_NONE)
@@ -100,6 +110,10 @@ func visitImported(_ visit: (String, String, Any) -> Void) {
     visit("ARNET_SESSION_ID_SIZE", "8", ARNET_SESSION_ID_SIZE)
     visit("ARNET_CARD_OPEN", "1", ARNET_CARD_OPEN)
     visit("ARNET_CARD_CLOSED", "2", ARNET_CARD_CLOSED)
+    visit("ARNET_CARD_STANDBY", "4", ARNET_CARD_STANDBY)
+    visit("ARNET_BEACON_NONE", "0", ARNET_BEACON_NONE)
+    visit("ARNET_BEACON_OFF", "1", ARNET_BEACON_OFF)
+    visit("ARNET_BEACON_ON", "2", ARNET_BEACON_ON)
     visit("ARNET_BLE_MAX_GUESTS", "32", ARNET_BLE_MAX_GUESTS)
     visit("ARNET_BLE_MAX_HOSTS", "64", ARNET_BLE_MAX_HOSTS)
     visit("ARNET_BLE_MAX_CARD_READS", "64", ARNET_BLE_MAX_CARD_READS)
@@ -146,6 +160,7 @@ func visitImported(_ visit: (String, String, Any) -> Void) {
     visit("ARNET_MAX_FIELD_SIZE", "65536", ARNET_MAX_FIELD_SIZE)
     visit("ARNET_MAX_FIELDS", "65536", ARNET_MAX_FIELDS)
     visit("ARNET_MAX_FIELD_TOTAL", "16777216", ARNET_MAX_FIELD_TOTAL)
+    visit("ARNET_MAX_BANS", "1024", ARNET_MAX_BANS)
     visit("ARNET_RELIABLE_ORDERED", "0", ARNET_RELIABLE_ORDERED)
     visit("ARNET_RELIABLE_UNORDERED", "1", ARNET_RELIABLE_UNORDERED)
     visit("ARNET_UNRELIABLE_ORDERED", "2", ARNET_UNRELIABLE_ORDERED)
@@ -157,6 +172,13 @@ func visitImported(_ visit: (String, String, Any) -> Void) {
     visit("ARNET_CHANNEL_BULK", "1", ARNET_CHANNEL_BULK)
     visit("ARNET_CHANNEL_COUNT", "12", ARNET_CHANNEL_COUNT)
     visit("ARNET_SEND_UNCOMPRESSED", "1", ARNET_SEND_UNCOMPRESSED)
+    visit("ARNET_PRESENCE_HERE", "0", ARNET_PRESENCE_HERE)
+    visit("ARNET_PRESENCE_SILENT", "1", ARNET_PRESENCE_SILENT)
+    visit("ARNET_PRESENCE_SUSPENDED", "2", ARNET_PRESENCE_SUSPENDED)
+    visit("ARNET_SUCCESSION_HANDOVER", "1", ARNET_SUCCESSION_HANDOVER)
+    visit("ARNET_SUCCESSION_ELECTION", "2", ARNET_SUCCESSION_ELECTION)
+    visit("ARNET_SUCCESSION_RESTART", "3", ARNET_SUCCESSION_RESTART)
+    visit("ARNET_SUSPEND_KEEP_HOSTING", "1", ARNET_SUSPEND_KEEP_HOSTING)
     visit("ARNET_MAX_OBJECTS", "32768", ARNET_MAX_OBJECTS)
     visit("ARNET_MAX_PAYLOAD", "1024", ARNET_MAX_PAYLOAD)
     visit("ARNET_OBJECT_FOR_HOST", "1", ARNET_OBJECT_FOR_HOST)
@@ -197,8 +219,10 @@ func visitImported(_ visit: (String, String, Any) -> Void) {
     visit("ARNET_REASON_PROTOCOL", "15", ARNET_REASON_PROTOCOL)
     visit("ARNET_REASON_NO_MEMORY", "16", ARNET_REASON_NO_MEMORY)
     visit("ARNET_REASON_UNDELIVERED", "17", ARNET_REASON_UNDELIVERED)
+    visit("ARNET_REASON_BANNED", "18", ARNET_REASON_BANNED)
     visit("ARNET_HOST_OPEN", "1", ARNET_HOST_OPEN)
     visit("ARNET_HOST_APPROVE_JOINS", "2", ARNET_HOST_APPROVE_JOINS)
+    visit("ARNET_HOST_NO_MIGRATION", "4", ARNET_HOST_NO_MIGRATION)
     visit("ARNET_STATE_IDLE", "0", ARNET_STATE_IDLE)
     visit("ARNET_STATE_JOINING", "1", ARNET_STATE_JOINING)
     visit("ARNET_STATE_IN_SESSION", "2", ARNET_STATE_IN_SESSION)
@@ -225,9 +249,11 @@ func visitImported(_ visit: (String, String, Any) -> Void) {
     visit("ARNET_UDP_ADDRESS_TEXT", "80", ARNET_UDP_ADDRESS_TEXT)
     visit("ARNET_VERSION", "0.1.0", ARNET_VERSION)
     visit("ARNET_NEVER", "18446744073709551615", cNever)
+    visit("ARNET_NO_GRACE", "1", ARNET_NO_GRACE)
     visit("ARNET_BLE_CARD_UUID", "61726e65-7401-8000-8000-000000000001", ARNET_BLE_CARD_UUID)
     visit("ARNET_BLE_DOWN_UUID", "61726e65-7401-8000-8000-000000000002", ARNET_BLE_DOWN_UUID)
     visit("ARNET_BLE_UP_UUID", "61726e65-7401-8000-8000-000000000003", ARNET_BLE_UP_UUID)
+    visit("ARNET_UNLIMITED", "4294967295", ARNET_UNLIMITED)
     visit("ARNET_TO_ALL", "4294967295", ARNET_TO_ALL)
     visit("ARNET_TO_OTHERS", "4294967294", ARNET_TO_OTHERS)
     visit("ARNET_TO_HOST", "4294967293", ARNET_TO_HOST)
@@ -242,6 +268,7 @@ func visitImported(_ visit: (String, String, Any) -> Void) {
     visit("ARNET_RIGHT_DRAW", "32", ARNET_RIGHT_DRAW)
     visit("ARNET_RIGHT_SET_ANCHORS", "64", ARNET_RIGHT_SET_ANCHORS)
     visit("ARNET_RIGHT_PUT_BLOBS", "128", ARNET_RIGHT_PUT_BLOBS)
+    visit("ARNET_RIGHT_HOST", "256", ARNET_RIGHT_HOST)
     visit("ARNET_RIGHTS_ALL", "4294967295", ARNET_RIGHTS_ALL)
     visit("arnet_allocator", "24", MemoryLayout<arnet_allocator>.stride)
     visit("arnet_allocator.allocate", "0", MemoryLayout<arnet_allocator>.offset(of: \.allocate)!)
@@ -359,7 +386,7 @@ func visitImported(_ visit: (String, String, Any) -> Void) {
     visit("size of arnet_event.id", "8", MemoryLayout.size(ofValue: arnet_event().id))
     visit("arnet_event.data", "40", MemoryLayout<arnet_event>.offset(of: \.data)!)
     visit("size of arnet_event.data", "8", MemoryLayout.size(ofValue: arnet_event().data))
-    visit("arnet_node_options", "104", MemoryLayout<arnet_node_options>.stride)
+    visit("arnet_node_options", "112", MemoryLayout<arnet_node_options>.stride)
     visit("arnet_node_options.size", "0", MemoryLayout<arnet_node_options>.offset(of: \.size)!)
     visit("size of arnet_node_options.size", "4", MemoryLayout.size(ofValue: arnet_node_options().size))
     visit("arnet_node_options.flags", "4", MemoryLayout<arnet_node_options>.offset(of: \.flags)!)
@@ -388,6 +415,8 @@ func visitImported(_ visit: (String, String, Any) -> Void) {
     visit("size of arnet_node_options.random", "8", MemoryLayout.size(ofValue: arnet_node_options().random))
     visit("arnet_node_options.random_user", "96", MemoryLayout<arnet_node_options>.offset(of: \.random_user)!)
     visit("size of arnet_node_options.random_user", "8", MemoryLayout.size(ofValue: arnet_node_options().random_user))
+    visit("arnet_node_options.grace", "104", MemoryLayout<arnet_node_options>.offset(of: \.grace)!)
+    visit("size of arnet_node_options.grace", "8", MemoryLayout.size(ofValue: arnet_node_options().grace))
     visit("arnet_descriptor", "16", MemoryLayout<arnet_descriptor>.stride)
     visit("arnet_descriptor.handle", "0", MemoryLayout<arnet_descriptor>.offset(of: \.handle)!)
     visit("size of arnet_descriptor.handle", "8", MemoryLayout.size(ofValue: arnet_descriptor().handle))
@@ -579,6 +608,31 @@ func visitImported(_ visit: (String, String, Any) -> Void) {
     visit("size of arnet_field_change.new_value", "8", MemoryLayout.size(ofValue: arnet_field_change().new_value))
     visit("arnet_field_change.object", "32", MemoryLayout<arnet_field_change>.offset(of: \.object)!)
     visit("size of arnet_field_change.object", "8", MemoryLayout.size(ofValue: arnet_field_change().object))
+    visit("arnet_limits", "48", MemoryLayout<arnet_limits>.stride)
+    visit("arnet_limits.size", "0", MemoryLayout<arnet_limits>.offset(of: \.size)!)
+    visit("size of arnet_limits.size", "4", MemoryLayout.size(ofValue: arnet_limits().size))
+    visit("arnet_limits.objects", "4", MemoryLayout<arnet_limits>.offset(of: \.objects)!)
+    visit("size of arnet_limits.objects", "4", MemoryLayout.size(ofValue: arnet_limits().objects))
+    visit("arnet_limits.strokes", "8", MemoryLayout<arnet_limits>.offset(of: \.strokes)!)
+    visit("size of arnet_limits.strokes", "4", MemoryLayout.size(ofValue: arnet_limits().strokes))
+    visit("arnet_limits.points", "12", MemoryLayout<arnet_limits>.offset(of: \.points)!)
+    visit("size of arnet_limits.points", "4", MemoryLayout.size(ofValue: arnet_limits().points))
+    visit("arnet_limits.fields", "16", MemoryLayout<arnet_limits>.offset(of: \.fields)!)
+    visit("size of arnet_limits.fields", "4", MemoryLayout.size(ofValue: arnet_limits().fields))
+    visit("arnet_limits.field_bytes", "20", MemoryLayout<arnet_limits>.offset(of: \.field_bytes)!)
+    visit("size of arnet_limits.field_bytes", "4", MemoryLayout.size(ofValue: arnet_limits().field_bytes))
+    visit("arnet_limits.anchors", "24", MemoryLayout<arnet_limits>.offset(of: \.anchors)!)
+    visit("size of arnet_limits.anchors", "4", MemoryLayout.size(ofValue: arnet_limits().anchors))
+    visit("arnet_limits.blobs", "28", MemoryLayout<arnet_limits>.offset(of: \.blobs)!)
+    visit("size of arnet_limits.blobs", "4", MemoryLayout.size(ofValue: arnet_limits().blobs))
+    visit("arnet_limits.blob_bytes", "32", MemoryLayout<arnet_limits>.offset(of: \.blob_bytes)!)
+    visit("size of arnet_limits.blob_bytes", "4", MemoryLayout.size(ofValue: arnet_limits().blob_bytes))
+    visit("arnet_limits.message_rate", "36", MemoryLayout<arnet_limits>.offset(of: \.message_rate)!)
+    visit("size of arnet_limits.message_rate", "4", MemoryLayout.size(ofValue: arnet_limits().message_rate))
+    visit("arnet_limits.byte_rate", "40", MemoryLayout<arnet_limits>.offset(of: \.byte_rate)!)
+    visit("size of arnet_limits.byte_rate", "4", MemoryLayout.size(ofValue: arnet_limits().byte_rate))
+    visit("arnet_limits.buffered_bytes", "44", MemoryLayout<arnet_limits>.offset(of: \.buffered_bytes)!)
+    visit("size of arnet_limits.buffered_bytes", "4", MemoryLayout.size(ofValue: arnet_limits().buffered_bytes))
     visit("arnet_message", "48", MemoryLayout<arnet_message>.stride)
     visit("arnet_message.size", "0", MemoryLayout<arnet_message>.offset(of: \.size)!)
     visit("size of arnet_message.size", "4", MemoryLayout.size(ofValue: arnet_message().size))
@@ -754,8 +808,8 @@ func visitImported(_ visit: (String, String, Any) -> Void) {
     visit("size of arnet_peer_info.pose_bytes_sent", "8", MemoryLayout.size(ofValue: arnet_peer_info().pose_bytes_sent))
     visit("arnet_peer_info.localization", "224", MemoryLayout<arnet_peer_info>.offset(of: \.localization)!)
     visit("size of arnet_peer_info.localization", "4", MemoryLayout.size(ofValue: arnet_peer_info().localization))
-    visit("arnet_peer_info.reserved", "228", MemoryLayout<arnet_peer_info>.offset(of: \.reserved)!)
-    visit("size of arnet_peer_info.reserved", "4", MemoryLayout.size(ofValue: arnet_peer_info().reserved))
+    visit("arnet_peer_info.presence", "228", MemoryLayout<arnet_peer_info>.offset(of: \.presence)!)
+    visit("size of arnet_peer_info.presence", "4", MemoryLayout.size(ofValue: arnet_peer_info().presence))
     visit("arnet_sim_options", "32", MemoryLayout<arnet_sim_options>.stride)
     visit("arnet_sim_options.size", "0", MemoryLayout<arnet_sim_options>.offset(of: \.size)!)
     visit("size of arnet_sim_options.size", "4", MemoryLayout.size(ofValue: arnet_sim_options().size))
@@ -964,6 +1018,7 @@ func visitImported(_ visit: (String, String, Any) -> Void) {
     _ = arnet_raise
     _ = arnet_set_error
     _ = arnet_set_card
+    _ = arnet_get_beacon
     _ = arnet_write_card
     _ = arnet_read_card
     _ = arnet_ble_scan
@@ -999,11 +1054,18 @@ func visitImported(_ visit: (String, String, Any) -> Void) {
     _ = arnet_get_fields
     _ = arnet_field_group
     _ = arnet_field_name
+    _ = arnet_set_limits
+    _ = arnet_ban
+    _ = arnet_set_code
     _ = arnet_send
     _ = arnet_send_message
     _ = arnet_send_batch
     _ = arnet_cancel
     _ = arnet_set_channel_priority
+    _ = arnet_hand_over
+    _ = arnet_take_over
+    _ = arnet_suspend
+    _ = arnet_resume
     _ = arnet_spawn
     _ = arnet_object_id
     _ = arnet_despawn
@@ -1035,6 +1097,7 @@ func visitImported(_ visit: (String, String, Any) -> Void) {
     _ = arnet_host
     _ = arnet_join
     _ = arnet_leave
+    _ = arnet_end_session
     _ = arnet_admit
     _ = arnet_refuse
     _ = arnet_kick

@@ -78,7 +78,7 @@ AS_IN_JAVA(offsetof(arnet_event, total), 28);
 AS_IN_JAVA(offsetof(arnet_event, id), 32);
 AS_IN_JAVA(offsetof(arnet_event, data), 40);
 
-AS_IN_JAVA(sizeof(arnet_node_options), 104);
+AS_IN_JAVA(sizeof(arnet_node_options), 112);
 AS_IN_JAVA(offsetof(arnet_node_options, size), 0);
 AS_IN_JAVA(offsetof(arnet_node_options, flags), 4);
 AS_IN_JAVA(offsetof(arnet_node_options, timeout), 8);
@@ -93,6 +93,7 @@ AS_IN_JAVA(offsetof(arnet_node_options, clock), 72);
 AS_IN_JAVA(offsetof(arnet_node_options, clock_user), 80);
 AS_IN_JAVA(offsetof(arnet_node_options, random), 88);
 AS_IN_JAVA(offsetof(arnet_node_options, random_user), 96);
+AS_IN_JAVA(offsetof(arnet_node_options, grace), 104);
 
 AS_IN_JAVA(sizeof(arnet_descriptor), 16);
 AS_IN_JAVA(offsetof(arnet_descriptor, handle), 0);
@@ -209,6 +210,20 @@ AS_IN_JAVA(offsetof(arnet_field_change, old_value), 16);
 AS_IN_JAVA(offsetof(arnet_field_change, new_value), 24);
 AS_IN_JAVA(offsetof(arnet_field_change, object), 32);
 
+AS_IN_JAVA(sizeof(arnet_limits), 48);
+AS_IN_JAVA(offsetof(arnet_limits, size), 0);
+AS_IN_JAVA(offsetof(arnet_limits, objects), 4);
+AS_IN_JAVA(offsetof(arnet_limits, strokes), 8);
+AS_IN_JAVA(offsetof(arnet_limits, points), 12);
+AS_IN_JAVA(offsetof(arnet_limits, fields), 16);
+AS_IN_JAVA(offsetof(arnet_limits, field_bytes), 20);
+AS_IN_JAVA(offsetof(arnet_limits, anchors), 24);
+AS_IN_JAVA(offsetof(arnet_limits, blobs), 28);
+AS_IN_JAVA(offsetof(arnet_limits, blob_bytes), 32);
+AS_IN_JAVA(offsetof(arnet_limits, message_rate), 36);
+AS_IN_JAVA(offsetof(arnet_limits, byte_rate), 40);
+AS_IN_JAVA(offsetof(arnet_limits, buffered_bytes), 44);
+
 AS_IN_JAVA(sizeof(arnet_message), 48);
 AS_IN_JAVA(offsetof(arnet_message, size), 0);
 AS_IN_JAVA(offsetof(arnet_message, to), 4);
@@ -309,7 +324,7 @@ AS_IN_JAVA(offsetof(arnet_peer_info, max_datagram), 204);
 AS_IN_JAVA(offsetof(arnet_peer_info, poses_sent), 208);
 AS_IN_JAVA(offsetof(arnet_peer_info, pose_bytes_sent), 216);
 AS_IN_JAVA(offsetof(arnet_peer_info, localization), 224);
-AS_IN_JAVA(offsetof(arnet_peer_info, reserved), 228);
+AS_IN_JAVA(offsetof(arnet_peer_info, presence), 228);
 
 AS_IN_JAVA(sizeof(arnet_sim_options), 32);
 AS_IN_JAVA(offsetof(arnet_sim_options, size), 0);
@@ -745,6 +760,11 @@ JNIEXPORT jint JNICALL Java_org_arnet_C_arnet_1set_1card(JNIEnv *env, jclass cla
     return (jint)arnet_set_card((void *)(intptr_t)node, (void *)(intptr_t)name, (void *)(intptr_t)data, (uint32_t)size);
 }
 
+JNIEXPORT jint JNICALL Java_org_arnet_C_arnet_1get_1beacon(JNIEnv *env, jclass class, jlong node, jlong session) {
+    (void)env, (void)class;
+    return (jint)arnet_get_beacon((void *)(intptr_t)node, (void *)(intptr_t)session);
+}
+
 JNIEXPORT jint JNICALL Java_org_arnet_C_arnet_1write_1card(JNIEnv *env, jclass class, jlong node, jlong bytes) {
     (void)env, (void)class;
     return (jint)arnet_write_card((void *)(intptr_t)node, (void *)(intptr_t)bytes);
@@ -920,6 +940,21 @@ JNIEXPORT jlong JNICALL Java_org_arnet_C_arnet_1field_1name(JNIEnv *env, jclass 
     return (jlong)(intptr_t)arnet_field_name((void *)(intptr_t)node, (int32_t)field);
 }
 
+JNIEXPORT jint JNICALL Java_org_arnet_C_arnet_1set_1limits(JNIEnv *env, jclass class, jlong node, jlong limits) {
+    (void)env, (void)class;
+    return (jint)arnet_set_limits((void *)(intptr_t)node, (void *)(intptr_t)limits);
+}
+
+JNIEXPORT jint JNICALL Java_org_arnet_C_arnet_1ban(JNIEnv *env, jclass class, jlong node, jlong identity, jint banned) {
+    (void)env, (void)class;
+    return (jint)arnet_ban((void *)(intptr_t)node, (void *)(intptr_t)identity, (int32_t)banned);
+}
+
+JNIEXPORT jint JNICALL Java_org_arnet_C_arnet_1set_1code(JNIEnv *env, jclass class, jlong node, jlong code) {
+    (void)env, (void)class;
+    return (jint)arnet_set_code((void *)(intptr_t)node, (void *)(intptr_t)code);
+}
+
 JNIEXPORT jint JNICALL Java_org_arnet_C_arnet_1send(JNIEnv *env, jclass class, jlong node, jint to, jint type, jint mode, jlong data, jint size) {
     (void)env, (void)class;
     return (jint)arnet_send((void *)(intptr_t)node, (uint32_t)to, (uint32_t)type, (int32_t)mode, (void *)(intptr_t)data, (uint32_t)size);
@@ -943,6 +978,26 @@ JNIEXPORT jint JNICALL Java_org_arnet_C_arnet_1cancel(JNIEnv *env, jclass class,
 JNIEXPORT jint JNICALL Java_org_arnet_C_arnet_1set_1channel_1priority(JNIEnv *env, jclass class, jlong node, jint channel, jint priority) {
     (void)env, (void)class;
     return (jint)arnet_set_channel_priority((void *)(intptr_t)node, (uint32_t)channel, (int32_t)priority);
+}
+
+JNIEXPORT jint JNICALL Java_org_arnet_C_arnet_1hand_1over(JNIEnv *env, jclass class, jlong node, jint peer) {
+    (void)env, (void)class;
+    return (jint)arnet_hand_over((void *)(intptr_t)node, (uint32_t)peer);
+}
+
+JNIEXPORT jint JNICALL Java_org_arnet_C_arnet_1take_1over(JNIEnv *env, jclass class, jlong node) {
+    (void)env, (void)class;
+    return (jint)arnet_take_over((void *)(intptr_t)node);
+}
+
+JNIEXPORT jint JNICALL Java_org_arnet_C_arnet_1suspend(JNIEnv *env, jclass class, jlong node, jint flags) {
+    (void)env, (void)class;
+    return (jint)arnet_suspend((void *)(intptr_t)node, (uint32_t)flags);
+}
+
+JNIEXPORT jint JNICALL Java_org_arnet_C_arnet_1resume(JNIEnv *env, jclass class, jlong node) {
+    (void)env, (void)class;
+    return (jint)arnet_resume((void *)(intptr_t)node);
 }
 
 JNIEXPORT jint JNICALL Java_org_arnet_C_arnet_1spawn(JNIEnv *env, jclass class, jlong node, jlong options, jlong object) {
@@ -1098,6 +1153,11 @@ JNIEXPORT jint JNICALL Java_org_arnet_C_arnet_1join(JNIEnv *env, jclass class, j
 JNIEXPORT jint JNICALL Java_org_arnet_C_arnet_1leave(JNIEnv *env, jclass class, jlong node, jlong patience) {
     (void)env, (void)class;
     return (jint)arnet_leave((void *)(intptr_t)node, (uint64_t)patience);
+}
+
+JNIEXPORT jint JNICALL Java_org_arnet_C_arnet_1end_1session(JNIEnv *env, jclass class, jlong node, jlong patience) {
+    (void)env, (void)class;
+    return (jint)arnet_end_session((void *)(intptr_t)node, (uint64_t)patience);
 }
 
 JNIEXPORT jint JNICALL Java_org_arnet_C_arnet_1admit(JNIEnv *env, jclass class, jlong node, jint peer, jint rights) {

@@ -34,6 +34,8 @@ final class C {
     static final int ARNET_ERROR_NO_RADIO = -22;
     static final int ARNET_ERROR_RADIO_OFF = -23;
     static final int ARNET_ERROR_RADIO_DENIED = -24;
+    static final int ARNET_ERROR_UNREACHABLE = -25;
+    static final int ARNET_ERROR_LOST = -26;
     static final int ARNET_ALIGN_GRAVITY = 1;
     static final int ARNET_ALIGN_ROBUST = 2;
     static final int ARNET_DEGENERATE_TOO_FEW = 1;
@@ -79,8 +81,16 @@ final class C {
     static final int ARNET_EVENT_TRANSPORT = 27;
     static final int ARNET_EVENT_FOUND = 28;
     static final int ARNET_EVENT_RADIO = 29;
+    static final int ARNET_EVENT_PEER_AWAY = 30;
+    static final int ARNET_EVENT_PEER_BACK = 31;
+    static final int ARNET_EVENT_HOST_CHANGED = 32;
+    static final int ARNET_EVENT_HOST_MISSING = 33;
+    static final int ARNET_EVENT_GAP = 34;
+    static final int ARNET_EVENT_DISCARDED = 35;
+    static final int ARNET_EVENT_CODE = 36;
     static final int ARNET_MAX_NAME = 64;
     static final int ARNET_KEY_SIZE = 32;
+    static final int ARNET_NODE_NEVER_SUCCEEDS = 1;
     static final int ARNET_WATCH_READ = 1;
     static final int ARNET_WATCH_WRITE = 2;
     static final int ARNET_ADDRESS_NONE = 0;
@@ -104,6 +114,10 @@ final class C {
     static final int ARNET_SESSION_ID_SIZE = 8;
     static final int ARNET_CARD_OPEN = 1;
     static final int ARNET_CARD_CLOSED = 2;
+    static final int ARNET_CARD_STANDBY = 4;
+    static final int ARNET_BEACON_NONE = 0;
+    static final int ARNET_BEACON_OFF = 1;
+    static final int ARNET_BEACON_ON = 2;
     static final int ARNET_BLE_MAX_GUESTS = 32;
     static final int ARNET_BLE_MAX_HOSTS = 64;
     static final int ARNET_BLE_MAX_CARD_READS = 64;
@@ -150,6 +164,7 @@ final class C {
     static final int ARNET_MAX_FIELD_SIZE = 65536;
     static final int ARNET_MAX_FIELDS = 65536;
     static final int ARNET_MAX_FIELD_TOTAL = 16777216;
+    static final int ARNET_MAX_BANS = 1024;
     static final int ARNET_RELIABLE_ORDERED = 0;
     static final int ARNET_RELIABLE_UNORDERED = 1;
     static final int ARNET_UNRELIABLE_ORDERED = 2;
@@ -161,6 +176,13 @@ final class C {
     static final int ARNET_CHANNEL_BULK = 1;
     static final int ARNET_CHANNEL_COUNT = 12;
     static final int ARNET_SEND_UNCOMPRESSED = 1;
+    static final int ARNET_PRESENCE_HERE = 0;
+    static final int ARNET_PRESENCE_SILENT = 1;
+    static final int ARNET_PRESENCE_SUSPENDED = 2;
+    static final int ARNET_SUCCESSION_HANDOVER = 1;
+    static final int ARNET_SUCCESSION_ELECTION = 2;
+    static final int ARNET_SUCCESSION_RESTART = 3;
+    static final int ARNET_SUSPEND_KEEP_HOSTING = 1;
     static final int ARNET_MAX_OBJECTS = 32768;
     static final int ARNET_MAX_PAYLOAD = 1024;
     static final int ARNET_OBJECT_FOR_HOST = 1;
@@ -201,8 +223,10 @@ final class C {
     static final int ARNET_REASON_PROTOCOL = 15;
     static final int ARNET_REASON_NO_MEMORY = 16;
     static final int ARNET_REASON_UNDELIVERED = 17;
+    static final int ARNET_REASON_BANNED = 18;
     static final int ARNET_HOST_OPEN = 1;
     static final int ARNET_HOST_APPROVE_JOINS = 2;
+    static final int ARNET_HOST_NO_MIGRATION = 4;
     static final int ARNET_STATE_IDLE = 0;
     static final int ARNET_STATE_JOINING = 1;
     static final int ARNET_STATE_IN_SESSION = 2;
@@ -229,9 +253,11 @@ final class C {
     static final int ARNET_UDP_ADDRESS_TEXT = 80;
     static final String ARNET_VERSION = "0.1.0";
     static final long ARNET_NEVER = 0xFFFFFFFFFFFFFFFFL;
+    static final int ARNET_NO_GRACE = 1;
     static final String ARNET_BLE_CARD_UUID = "61726e65-7401-8000-8000-000000000001";
     static final String ARNET_BLE_DOWN_UUID = "61726e65-7401-8000-8000-000000000002";
     static final String ARNET_BLE_UP_UUID = "61726e65-7401-8000-8000-000000000003";
+    static final int ARNET_UNLIMITED = 0xFFFFFFFF;
     static final int ARNET_TO_ALL = 0xFFFFFFFF;
     static final int ARNET_TO_OTHERS = 0xFFFFFFFE;
     static final int ARNET_TO_HOST = 0xFFFFFFFD;
@@ -246,6 +272,7 @@ final class C {
     static final int ARNET_RIGHT_DRAW = 32;
     static final int ARNET_RIGHT_SET_ANCHORS = 64;
     static final int ARNET_RIGHT_PUT_BLOBS = 128;
+    static final int ARNET_RIGHT_HOST = 256;
     static final int ARNET_RIGHTS_ALL = 0xFFFFFFFF;
 
     interface arnet_allocator {
@@ -342,7 +369,7 @@ final class C {
     }
 
     interface arnet_node_options {
-        int SIZEOF = 104;
+        int SIZEOF = 112;
         int size = 0;
         int flags = 4;
         int timeout = 8;
@@ -357,6 +384,7 @@ final class C {
         int clock_user = 80;
         int random = 88;
         int random_user = 96;
+        int grace = 104;
     }
 
     interface arnet_descriptor {
@@ -500,6 +528,22 @@ final class C {
         int object = 32;
     }
 
+    interface arnet_limits {
+        int SIZEOF = 48;
+        int size = 0;
+        int objects = 4;
+        int strokes = 8;
+        int points = 12;
+        int fields = 16;
+        int field_bytes = 20;
+        int anchors = 24;
+        int blobs = 28;
+        int blob_bytes = 32;
+        int message_rate = 36;
+        int byte_rate = 40;
+        int buffered_bytes = 44;
+    }
+
     interface arnet_message {
         int SIZEOF = 48;
         int size = 0;
@@ -617,7 +661,7 @@ final class C {
         int poses_sent = 208;
         int pose_bytes_sent = 216;
         int localization = 224;
-        int reserved = 228;
+        int presence = 228;
     }
 
     interface arnet_sim_options {
@@ -784,6 +828,7 @@ final class C {
     static native int arnet_raise(long node, int kind, int code, long data, int size);
     static native int arnet_set_error(long node, int error, long detail);
     static native int arnet_set_card(long node, long name, long data, int size);
+    static native int arnet_get_beacon(long node, long session);
     static native int arnet_write_card(long node, long bytes);
     static native int arnet_read_card(long bytes, int size, long card);
     static native int arnet_ble_scan(long node, int on);
@@ -819,11 +864,18 @@ final class C {
     static native int arnet_get_fields(long node, long group, long fields, int capacity);
     static native long arnet_field_group(long node, int field);
     static native long arnet_field_name(long node, int field);
+    static native int arnet_set_limits(long node, long limits);
+    static native int arnet_ban(long node, long identity, int banned);
+    static native int arnet_set_code(long node, long code);
     static native int arnet_send(long node, int to, int type, int mode, long data, int size);
     static native int arnet_send_message(long node, long message, long transfer);
     static native int arnet_send_batch(long node, long messages, int count, int stride);
     static native int arnet_cancel(long node, long transfer);
     static native int arnet_set_channel_priority(long node, int channel, int priority);
+    static native int arnet_hand_over(long node, int peer);
+    static native int arnet_take_over(long node);
+    static native int arnet_suspend(long node, int flags);
+    static native int arnet_resume(long node);
     static native int arnet_spawn(long node, long options, long object);
     static native long arnet_object_id(long key);
     static native int arnet_despawn(long node, long object);
@@ -855,6 +907,7 @@ final class C {
     static native int arnet_host(long node, long options);
     static native int arnet_join(long node, long options);
     static native int arnet_leave(long node, long patience);
+    static native int arnet_end_session(long node, long patience);
     static native int arnet_admit(long node, int peer, int rights);
     static native int arnet_refuse(long node, int peer, int app_reason, long text);
     static native int arnet_kick(long node, int peer, int app_reason, long text);

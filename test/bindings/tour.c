@@ -1,7 +1,7 @@
 /* The tour: one peer that uses each part of a session once, and prints each thing that it sees as a
  * line. Every binding has the same program, and interop.py compares what they print.
  *
- *     tour host NAME PEERS STOP_FILE     prints "port N" first, and leaves once the file exists
+ *     tour host NAME PEERS STOP_FILE     prints "port N" first, and ends it once the file exists
  *     tour join NAME PEERS PORT
  *
  * Lines may repeat. Lengths are printed in millimetres, and quaternions in hundredths. */
@@ -204,7 +204,7 @@ static void run(tour *self, const char *stop_file) {
             print_poses(self);
         }
         if (is_in && stop_file && access(stop_file, F_OK) == 0)
-            must(self, arnet_leave(self->node, 0));
+            must(self, arnet_end_session(self->node, 0));
         must(self, arnet_end_frame(self->node));
         must(self, arnet_wait(self->node, FRAME));
     }

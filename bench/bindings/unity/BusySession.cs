@@ -30,7 +30,7 @@ namespace Arnet.Bench
             _title = pair.Host.Fields.Get<string>("game", "title");
             _titleAtGuest = pair.Guest.Fields.Get<string>("game", "title");
             _stroke = pair.Host.Strokes.Begin();
-            pair.Guest.Messages.Received += message => _messages += new BitReader(message.Data).ReadVarint() > 0 ? 1 : 0;
+            pair.Guest.Messages.Received += message => _messages += new BitUnpacker(message.Data).ReadVarint() > 0 ? 1 : 0;
             pair.Guest.Fields.Get<int>("game", "score").ValueChanged += (_, _) => _changes++;
             pair.Guest.Fields.Get<Vec3>("game", "wind").ValueChanged += (_, _) => _changes++;
             pair.Guest.Strokes.Changed += change => _drawn += pair.Guest.Strokes.GetPoints(change.Id, change.FirstNewPoint, _points);
@@ -54,7 +54,7 @@ namespace Arnet.Bench
             for (int frame = first; frame < first + count; frame++)
             {
                 var pose = new RigidPose(new Vec3(MathF.Sin(frame * 0.05f), 1, MathF.Cos(frame * 0.05f)));
-                var writer = new BitWriter(buffer);
+                var writer = new BitPacker(buffer);
                 writer.WriteVarint((ulong)frame);
                 for (int i = 0; i < _objects.Length; i++)
                 {

@@ -74,7 +74,7 @@ namespace Arnet.Tests
                 }
                 if (isIn && File.Exists(stopFile))
                 {
-                    _node.Leave();
+                    _node.EndSession();
                 }
                 _node.EndFrame();
                 _node.Wait(TimeSpan.FromMilliseconds(10));

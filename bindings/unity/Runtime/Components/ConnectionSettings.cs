@@ -26,8 +26,14 @@ namespace Arnet
         [field: SerializeField, Tooltip("Also host, find and join over Bluetooth LE. The first use asks for the permission.")]
         public bool UseBluetooth { get; set; } = true;
 
-        [field: SerializeField, Tooltip("Seconds of silence after which a peer is gone.")]
+        [field: SerializeField, Tooltip("Seconds of silence after which a peer is away, and a host is replaced.")]
         public float Timeout { get; set; } = 10;
+
+        [field: SerializeField, Tooltip("Further seconds in which a peer that is away can come back with nothing lost.")]
+        public float Grace { get; set; } = 60;
+
+        [field: SerializeField, Tooltip("As a guest, never become the host. No other guest then learns this device's address.")]
+        public bool NeverSucceeds { get; set; }
 
         /// <summary>What <see cref="Node.ExportIdentitySecret"/> gave on an earlier run. It is never serialized.</summary>
         [field: NonSerialized] // a domain reload would put an empty array in the place of null
@@ -38,7 +44,15 @@ namespace Arnet
 
         internal Connector CreateConnector(IDevice? device = null)
         {
-            var options = new NodeOptions { AppId = AppId, Name = PeerName, Timeout = TimeSpan.FromSeconds(Timeout), IdentitySecret = IdentitySecret };
+            var options = new NodeOptions
+            {
+                AppId = AppId,
+                Name = PeerName,
+                Timeout = TimeSpan.FromSeconds(Timeout),
+                Grace = Grace == 0 ? NodeOptions.NoGrace : TimeSpan.FromSeconds(Grace),
+                NeverSucceeds = NeverSucceeds,
+                IdentitySecret = IdentitySecret,
+            };
             var connector = new Connector(device ?? Device ?? new ThisDevice(this), options, Port, UseBluetooth);
             connector.Node.HandlerFailed += Debug.LogException;
             return connector;

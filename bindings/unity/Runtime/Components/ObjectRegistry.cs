@@ -26,6 +26,8 @@ namespace Arnet
             node.Objects.Spawned += (spawned, _) => OnSpawned(spawned.Id);
             node.Objects.Despawned += gone => Remove(gone.Id);
             node.Objects.OwnerChanged += OnOwnerChanged;
+            // A host that crashed or restarted may never have heard of the scene's objects.
+            node.HostChanged += _ => AnnounceSceneAgain();
         }
 
         public bool TryGet(ulong id, out NetworkedObject found) => _spawned.TryGetValue(id, out found);
@@ -92,12 +94,17 @@ namespace Arnet
             {
                 Remove(id, hides: false);
             }
-            _unannounced.Clear();
-            _unannounced.AddRange(_inScene.Values);
+            AnnounceSceneAgain();
             foreach (NetworkedObject part in _unannounced.ToArray())
             {
                 part.Reveal();
             }
+        }
+
+        private void AnnounceSceneAgain()
+        {
+            _unannounced.Clear();
+            _unannounced.AddRange(_inScene.Values);
         }
 
         private SpawnOptions OptionsFor(NetworkedObject template, uint number, RigidPose pose)

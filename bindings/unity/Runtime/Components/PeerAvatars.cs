@@ -5,7 +5,7 @@ using UnityEngine;
 
 namespace Arnet
 {
-    /// <summary>Shows a prefab at each other peer's camera.</summary>
+    /// <summary>Shows a prefab at each other peer's camera, unless that peer is away.</summary>
     [AddComponentMenu("arnet/Peer Avatars"), RequireComponent(typeof(SessionManager)), DefaultExecutionOrder(-29000)]
     public sealed class PeerAvatars : MonoBehaviour
     {
@@ -22,7 +22,15 @@ namespace Arnet
         {
             Node? node = GetComponent<SessionManager>().ActiveNode;
             Span<uint> peers = stackalloc uint[Limits.Peers];
-            peers = peers[..(node?.GetPeers(peers) ?? 0)];
+            int count = 0;
+            foreach (uint peer in peers[..(node?.GetPeers(peers) ?? 0)])
+            {
+                if (node!.GetPeer(peer).Presence == Presence.Here)
+                {
+                    peers[count++] = peer;
+                }
+            }
+            peers = peers[..count];
             KeepOnly(peers);
             foreach (uint peer in peers)
             {
@@ -33,7 +41,19 @@ namespace Arnet
             }
         }
 
-        private void OnDisable() => KeepOnly(default);
+        // A restarted host gives the same ids to other people.
+        private void OnEnable() => GetComponent<SessionManager>().Rejoined += Clear;
+
+        private void OnDisable()
+        {
+            if (TryGetComponent(out SessionManager manager))
+            {
+                manager.Rejoined -= Clear;
+            }
+            Clear();
+        }
+
+        private void Clear() => KeepOnly(default);
 
         private void Show(uint peer, Pose pose, GameObject prefab)
         {

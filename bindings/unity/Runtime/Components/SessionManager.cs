@@ -29,6 +29,8 @@ namespace Arnet
         /// <summary>You are out. A join that failed raises <see cref="JoinFailed"/> instead.</summary>
         public event Action<Departure>? SessionEnded;
         public event Action<Departure>? JoinFailed;
+        /// <summary>The session goes on, but you are a new peer in it: spawn your own objects again.</summary>
+        public event Action? Rejoined;
 
         /// <summary>The first that was enabled. Components use it unless they are given another.</summary>
         public static SessionManager? Main { get; private set; }
@@ -42,7 +44,13 @@ namespace Arnet
         [field: SerializeField, Tooltip("Its pose is shared as this device's camera.")]
         public Transform? SharedCamera { get; set; }
 
-        [field: SerializeField, Tooltip("A guest that timed out while its app was paused joins again.")]
+        [field: SerializeField, Tooltip("Suspend tells the others as the app is paused, after a host has handed over.")]
+        public PauseAction OnPause { get; set; }
+
+        [field: SerializeField, Tooltip("Host when the host is silent and no other guest is there. If it was only cut off, it loses what it wrote since.")]
+        public bool TakeOverWhenAlone { get; set; }
+
+        [field: SerializeField, Tooltip("A guest whose app was paused past the grace period joins again, as a new peer.")]
         public bool RejoinAfterPause { get; set; } = true;
 
         [field: SerializeField, Tooltip("Keep this object, and so the session, when a scene is loaded.")]
@@ -53,7 +61,7 @@ namespace Arnet
 
         public NodeState State => ActiveNode is not Node node ? NodeState.Idle : _connector!.Joiner.IsJoining ? NodeState.Joining : node.State;
 
-        /// <summary>The UDP port, once it has hosted.</summary>
+        /// <summary>While it hosts: the UDP port that joiners need.</summary>
         public int HostPort => _connector?.HostPort ?? 0;
 
         internal Node? ActiveNode => _connector?.Node.IsDisposed == false ? _connector.Node : null;
@@ -83,7 +91,7 @@ namespace Arnet
         /// <summary>Opens Bluetooth and scans. Sessions come as <see cref="Bluetooth.Found"/>.</summary>
         public void StartScan() => Connector.StartScan();
 
-        /// <summary>Leaves the session, or gives up the join.</summary>
+        /// <summary>Leaves the session, or gives up the join. A host hands over: <see cref="Node.EndSession"/> does not.</summary>
         public void Leave()
         {
             if (ActiveNode != null)
@@ -171,7 +179,30 @@ namespace Arnet
         private void OnApplicationPause(bool isPaused)
         {
             _hasResumed = !isPaused;
+            if (isPaused && OnPause != PauseAction.Nothing && ActiveNode != null)
+            {
+                Connector.WindDown(keepHosting: OnPause == PauseAction.SuspendAndKeepHosting);
+            }
+            else if (!isPaused && ActiveNode is { State: NodeState.InSession } node)
+            {
+                node.Resume();
+            }
             ActiveNode?.Flush(); // there may be no further frame
+        }
+
+        private void OnHostMissing()
+        {
+            try
+            {
+                if (TakeOverWhenAlone)
+                {
+                    Node.TakeOver();
+                }
+            }
+            catch (ArnetException failure) when (failure.Error is ArnetError.NotPermitted or ArnetError.NotInSession)
+            {
+                // The host has come back since the event, or the app has left.
+            }
         }
 
         private Connector Open()
@@ -185,6 +216,8 @@ namespace Arnet
             _connector = Settings.CreateConnector(_simulation);
             Registry.Attach(_connector.Node);
             _connector.Node.Joined += OnStarted;
+            _connector.Node.Rejoined += () => Rejoined?.Invoke();
+            _connector.Node.HostMissing += OnHostMissing;
             _connector.Node.Left += OnLeft;
             _connector.Node.Refused += refusal => JoinFailed?.Invoke(refusal);
             return _connector;

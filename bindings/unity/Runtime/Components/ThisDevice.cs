@@ -1,9 +1,9 @@
 #nullable enable
+using System;
 using UnityEngine;
 #if UNITY_IOS && !UNITY_EDITOR
 using System.Runtime.InteropServices;
 #elif UNITY_ANDROID && !UNITY_EDITOR
-using System;
 using System.Collections.Generic;
 using UnityEngine.Android;
 #endif
@@ -23,6 +23,8 @@ namespace Arnet
         public Node CreateNode(NodeOptions options) => new(options);
 
         public Address[] Locate(string hostAndPort, string? code) => Address.Resolve(hostAndPort);
+
+        public void Wait(Node node, TimeSpan limit) => node.Wait(limit);
 
 #if UNITY_ANDROID && !UNITY_EDITOR
         private const int FirstWithLocalNetworkPermission = 37;

@@ -44,6 +44,10 @@ namespace Arnet
         RadioOff = ARNET_ERROR_RADIO_OFF,
         /// <summary>The user or the system withholds Bluetooth from this app.</summary>
         RadioDenied = ARNET_ERROR_RADIO_DENIED,
+        /// <summary>The peer is away, or there is no way to it.</summary>
+        Unreachable = ARNET_ERROR_UNREACHABLE,
+        /// <summary>It went with a host that crashed.</summary>
+        Lost = ARNET_ERROR_LOST,
     }
 
     /// <summary>A call failed, and changed nothing.</summary>

@@ -10,6 +10,7 @@ namespace Arnet
         /// <summary>Of a peer, field, group, key, anchor or blob.</summary>
         public const int NameSize = ARNET_MAX_NAME;
         public const int CodeSize = ARNET_MAX_CODE;
+        public const int Bans = ARNET_MAX_BANS;
         public const int JoinDataSize = ARNET_MAX_JOIN_DATA;
         public const int JoinAddresses = ARNET_MAX_JOIN_ADDRESSES;
         public const int ReasonTextSize = ARNET_MAX_REASON_TEXT;

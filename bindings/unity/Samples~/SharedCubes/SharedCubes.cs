@@ -19,11 +19,13 @@ namespace Arnet.Samples
         {
             // A real app has prefabs for these two.
             _cube = Template(PrimitiveType.Cube).AddComponent<NetworkedObject>();
+            _cube.Traits = ObjectTraits.OutlivesOwner;
             _cube.gameObject.AddComponent<NetworkedTransform>();
             GetComponent<PeerAvatars>().Prefab = Template(PrimitiveType.Sphere);
 
             _session = GetComponent<SessionManager>();
             _session.Settings.AppId = "org.arnet.cubes";
+            _session.TakeOverWhenAlone = true;
             _session.Prefabs.Add(_cube);
             _session.SharedCamera = Camera.main.transform;
             _session.JoinFailed += why => _status = $"Could not join: {why}";

@@ -29,9 +29,11 @@ namespace Arnet.Tests
         public List<string> Log { get; } = new();
         public Action? EachFrame { get; set; }
 
-        public Node Add(string name)
+        public Node Add(string name) => Add(new NodeOptions { Name = name });
+
+        public Node Add(NodeOptions options)
         {
-            _nodes.Add(Network.CreateNode(new NodeOptions { Name = name }));
+            _nodes.Add(Network.CreateNode(options));
             return _nodes[^1];
         }
 

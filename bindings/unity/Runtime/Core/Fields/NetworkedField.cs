@@ -58,7 +58,7 @@ namespace Arnet
 
         internal NetworkedField(Node node, int handle) : base(node, handle) => FieldCodec.Find(out _read, out _write);
 
-        /// <summary>The old value (default the first time) and the new. The writer gets it too.</summary>
+        /// <summary>The old value and the new; default for none, as when a crash undoes the first write. The writer gets it too.</summary>
         public event Action<T, T>? ValueChanged;
 
         /// <summary>Default until the field is written. Writing the value that it has does nothing.</summary>

@@ -13,6 +13,14 @@ namespace Arnet
 
         public static bool operator !=(Identity left, Identity right) => !left.Equals(right);
 
+        /// <summary>Reads what <see cref="ToString"/> wrote, or throws a FormatException.</summary>
+        public static Identity Parse(string text)
+        {
+            Identity identity = default;
+            bool isKey = Convert.TryFromBase64String(text, new Span<byte>(identity._key, ARNET_KEY_SIZE), out int size) && size == ARNET_KEY_SIZE;
+            return isKey ? identity : throw new FormatException($"An identity is {ARNET_KEY_SIZE} bytes in Base64.");
+        }
+
         public readonly byte[] ToArray()
         {
             Identity copy = this;

@@ -96,13 +96,20 @@ namespace Arnet
         {
             switch (raw.kind)
             {
-                case ARNET_EVENT_JOINED: Joined?.Invoke(); break;
+                case ARNET_EVENT_JOINED: RaiseJoined(raw); break;
                 case ARNET_EVENT_REFUSED: (RefusalFilter ?? RaiseRefused)(new Departure(raw)); break;
                 case ARNET_EVENT_LEFT: Fields.ForgetEndedObjects(); Left?.Invoke(new Departure(raw)); break;
                 case ARNET_EVENT_PEER_JOINED: PeerJoined?.Invoke(new Peer(raw)); break;
                 case ARNET_EVENT_PEER_LEFT: PeerLeft?.Invoke(new PeerDeparture(raw)); break;
                 case ARNET_EVENT_JOIN_REQUEST: JoinRequested?.Invoke(new JoinRequest(raw)); break;
                 case ARNET_EVENT_RIGHTS: RightsChanged?.Invoke(raw.peer, (Rights)raw.type); break;
+                case ARNET_EVENT_PEER_AWAY: PeerAway?.Invoke(raw.peer, (Presence)raw.code); break;
+                case ARNET_EVENT_PEER_BACK: PeerBack?.Invoke(raw.peer); break;
+                case ARNET_EVENT_HOST_CHANGED: HostChanged?.Invoke(new HostChange(raw)); break;
+                case ARNET_EVENT_HOST_MISSING: HostMissing?.Invoke(); break;
+                case ARNET_EVENT_GAP: Gap?.Invoke(raw.peer); break;
+                case ARNET_EVENT_DISCARDED: WritesDiscarded?.Invoke(); break;
+                case ARNET_EVENT_CODE: CodeChanged?.Invoke(raw.Text()); break;
                 case ARNET_EVENT_TRANSPORT: TransportChanged?.Invoke(raw.peer, raw.Text()); break;
                 case ARNET_EVENT_ERROR: ProblemReported?.Invoke(new Problem((ArnetError)raw.code, raw.Text(), raw.peer)); break;
                 case ARNET_EVENT_DENIED: Denied?.Invoke(raw.id, (ArnetError)raw.code); break;

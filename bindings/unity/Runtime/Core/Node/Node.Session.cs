@@ -7,7 +7,7 @@ namespace Arnet
 {
     public sealed unsafe partial class Node
     {
-        /// <summary>You are in. The events for everyone and everything that was there came just before.</summary>
+        /// <summary>You are in, or in again after <see cref="Rejoined"/>. The events for all that was there came just before.</summary>
         public event Action? Joined;
         /// <summary>The join failed, and the node is idle.</summary>
         public event Action<Departure>? Refused;
@@ -28,7 +28,7 @@ namespace Arnet
         public NodeState State => (NodeState)arnet_state(Handle);
         /// <summary>0 outside a session.</summary>
         public uint SelfId => arnet_self_id(Handle);
-        /// <summary>0 outside a session.</summary>
+        /// <summary>0 outside a session. It can change within one.</summary>
         public uint HostId => arnet_host_id(Handle);
         public bool IsHost => HostId is uint host and not 0 && host == SelfId;
         /// <summary>The code to show; "" if the session is open or there is none.</summary>
@@ -51,7 +51,8 @@ namespace Arnet
                 var raw = new arnet_host_options
                 {
                     size = (uint)sizeof(arnet_host_options),
-                    flags = (uint)((options.Open ? ARNET_HOST_OPEN : 0) | (options.ApproveJoins ? ARNET_HOST_APPROVE_JOINS : 0)),
+                    flags = (uint)((options.Open ? ARNET_HOST_OPEN : 0) | (options.ApproveJoins ? ARNET_HOST_APPROVE_JOINS : 0)
+                        | (options.NoMigration ? ARNET_HOST_NO_MIGRATION : 0)),
                     max_peers = (uint)options.MaxPeers,
                     withheld_rights = (uint)options.WithheldRights,
                     code = code,
@@ -94,8 +95,11 @@ namespace Arnet
             }
         }
 
-        /// <summary>Delivers what is queued, for at most `patience` (default 10 s). Run frames until <see cref="Left"/>.</summary>
+        /// <summary>A host hands over. What is queued is delivered, for at most `patience` (default 10 s). Run frames until <see cref="Left"/>.</summary>
         public void Leave(TimeSpan patience = default) => Check(arnet_leave(Handle, Micros.From(patience)));
+
+        /// <summary>The host leaves without handing over, so that the session ends for everyone.</summary>
+        public void EndSession(TimeSpan patience = default) => Check(arnet_end_session(Handle, Micros.From(patience)));
 
         public void Admit(uint peer, Rights rights = Rights.All) => Check(arnet_admit(Handle, peer, (uint)rights));
 
@@ -156,7 +160,7 @@ namespace Arnet
             }
         }
 
-        /// <summary>This host's card as it travels, for <see cref="Card.Parse"/>.</summary>
+        /// <summary>The card as it travels, for <see cref="Card.Parse"/>. A guest has one only during a change of host.</summary>
         public byte[] WriteCard()
         {
             byte* bytes = stackalloc byte[ARNET_MAX_CARD];

@@ -127,7 +127,9 @@ namespace Arnet
                 var raw = new arnet_node_options
                 {
                     size = (uint)sizeof(arnet_node_options),
+                    flags = options.NeverSucceeds ? ARNET_NODE_NEVER_SUCCEEDS : 0u,
                     timeout = Micros.From(options.Timeout),
+                    grace = Micros.From(options.Grace),
                     send_limit = options.SendLimit,
                     backlog_limit = options.BacklogLimit,
                     memory_budget = options.MemoryBudget,

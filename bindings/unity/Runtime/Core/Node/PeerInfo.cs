@@ -29,6 +29,7 @@ namespace Arnet
         }
 
         public Rights Rights => (Rights)_raw.rights;
+        public Presence Presence => (Presence)_raw.presence;
         public LocalizationState Localization => (LocalizationState)_raw.localization;
         /// <summary>Smoothed. Between two guests it is the sum of both links.</summary>
         public TimeSpan RoundTrip => Micros.ToTime(_raw.round_trip);

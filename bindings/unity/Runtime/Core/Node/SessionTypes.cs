@@ -20,6 +20,7 @@ namespace Arnet
         Left = ARNET_REASON_LEFT,
         Timeout = ARNET_REASON_TIMEOUT,
         Kicked = ARNET_REASON_KICKED,
+        /// <summary>The host ended the session, or left with nobody to succeed it.</summary>
         HostLeft = ARNET_REASON_HOST_LEFT,
         WrongCode = ARNET_REASON_WRONG_CODE,
         Full = ARNET_REASON_FULL,
@@ -39,6 +40,7 @@ namespace Arnet
         NoMemory = ARNET_REASON_NO_MEMORY,
         /// <summary>You left, but not all that was queued is known to have arrived.</summary>
         Undelivered = ARNET_REASON_UNDELIVERED,
+        Banned = ARNET_REASON_BANNED,
     }
 
     /// <summary>What a guest may do.</summary>
@@ -55,6 +57,8 @@ namespace Arnet
         Draw = ARNET_RIGHT_DRAW,
         SetAnchors = ARNET_RIGHT_SET_ANCHORS,
         PutBlobs = ARNET_RIGHT_PUT_BLOBS,
+        /// <summary>To succeed the host, and then be trusted as one.</summary>
+        Host = ARNET_RIGHT_HOST,
         All = ARNET_RIGHTS_ALL,
     }
 
@@ -66,6 +70,8 @@ namespace Arnet
         public bool Open { get; set; }
         /// <summary>Each joiner raises <see cref="Node.JoinRequested"/>, and waits.</summary>
         public bool ApproveJoins { get; set; }
+        /// <summary>No guest ever hosts, or learns another's address. They wait for a silent host, and rejoin it if it restarts.</summary>
+        public bool NoMigration { get; set; }
         /// <summary>The host counted. Default 16.</summary>
         public int MaxPeers { get; set; }
         /// <summary>What a guest admitted without approval starts without.</summary>

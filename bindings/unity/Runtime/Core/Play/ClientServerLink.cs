@@ -28,14 +28,21 @@ namespace Arnet
         public Node? Node => _connector?.Node;
         public int Port => _connector?.HostPort ?? 0;
 
-        /// <summary>With no code the session is open.</summary>
+        /// <summary>With no code the session is open. It never migrates, since the game's state is in the server alone.</summary>
         public void StartServer(Connector connector, string code, int maxPeers)
         {
             Adopt(connector);
             connector.Node.PeerJoined += peer => OnConnected(peer.Id);
             connector.Node.PeerLeft += left => OnDisconnected(left.Peer.Id, new Departure(left.Reason, ""));
             bool isOpen = string.IsNullOrEmpty(code);
-            connector.Host(new HostOptions { Code = isOpen ? null : code, Open = isOpen, MaxPeers = maxPeers, WithheldRights = ~Rights.SendToHost });
+            connector.Host(new HostOptions
+            {
+                Code = isOpen ? null : code,
+                Open = isOpen,
+                NoMigration = true,
+                MaxPeers = maxPeers,
+                WithheldRights = ~Rights.SendToHost,
+            });
             IsServer = true;
         }
 
@@ -45,6 +52,7 @@ namespace Arnet
             connector.Node.Joined += () => OnConnected(Recipients.Host);
             connector.Node.Refused += OnEnded;
             connector.Node.Left += OnEnded;
+            connector.Node.HostChanged += _ => OnServerReplaced();
             connector.Join(address, code, null);
             IsClient = true;
         }
@@ -156,6 +164,13 @@ namespace Arnet
             {
                 Disconnected?.Invoke(client, departure);
             }
+        }
+
+        /// <summary>The node has rejoined a server that restarted, which knows nothing of this client's game.</summary>
+        private void OnServerReplaced()
+        {
+            _connector!.Leave(Patience);
+            OnEnded(new Departure(LeaveReason.HostLeft, "the server has restarted"));
         }
 
         private void OnEnded(Departure departure)

@@ -9,23 +9,28 @@ namespace Arnet
         /// <summary>In place of an address: the first session in Bluetooth range that takes the code.</summary>
         public const string Nearby = "nearby";
 
+        // Android's player gives up on a pause after 4 s, and a host on a handover after 3 s.
+        private static readonly TimeSpan LongestWindDown = TimeSpan.FromSeconds(3.5);
+        private static readonly TimeSpan Turn = TimeSpan.FromMilliseconds(20);
+
         private readonly IDevice _device;
         private readonly int _port;
         private readonly bool _usesBluetooth;
-        private bool _hasUdp;
+        private int _hostPort, _guestPort; // 0 until that socket is open
 
         public Connector(IDevice device, NodeOptions options, int port, bool usesBluetooth)
         {
             (_device, _port, _usesBluetooth) = (device, port, usesBluetooth);
             Node = device.CreateNode(options);
             Joiner = new Joiner(Node, options.Timeout);
+            Node.HostChanged += OnHostChanged;
         }
 
         public Node Node { get; }
         public Joiner Joiner { get; }
 
-        /// <summary>0 until it has hosted.</summary>
-        public int HostPort { get; private set; }
+        /// <summary>Where joiners reach it, should it host.</summary>
+        public int HostPort => _hostPort != 0 ? _hostPort : _guestPort;
 
         /// <summary>Adds the port to "host", "1.2.3.4", "::1" or "[::1]", where it is missing.</summary>
         public static string WithPort(string address, int port)
@@ -41,11 +46,7 @@ namespace Arnet
         public void Host(HostOptions? options)
         {
             Joiner.Cancel();
-            if (HostPort == 0)
-            {
-                HostPort = _device.OpenUdp(Node, _port);
-                _hasUdp = true;
-            }
+            OpenHostPort();
             OpenBluetooth();
             Node.Host(options);
         }
@@ -59,10 +60,9 @@ namespace Arnet
         /// <summary>A guest opens both transports, since the host tells it of the other as a standby.</summary>
         public void Join(Address[]? addresses, string? code, JoinOptions? options)
         {
-            if (!_hasUdp)
+            if (HostPort == 0)
             {
-                _device.OpenUdp(Node, 0);
-                _hasUdp = true;
+                _guestPort = _device.OpenUdp(Node, 0);
             }
             OpenBluetooth();
             Joiner.Start(addresses, code, options);
@@ -89,6 +89,51 @@ namespace Arnet
             if (!Node.IsDisposed)
             {
                 Node.BeginFrame();
+            }
+        }
+
+        /// <summary>The app's last frame is over: runs the node until the others know, or it has finished leaving.</summary>
+        public void WindDown(bool keepHosting)
+        {
+            if (Node.State == NodeState.InSession)
+            {
+                Node.Suspend(keepHosting);
+            }
+            TimeSpan end = Node.Now + LongestWindDown;
+            while (!Node.IsDisposed)
+            {
+                Node.Flush();
+                bool isUnderWay = Node.State == NodeState.Leaving || (Node.State == NodeState.InSession && !Node.IsSuspended);
+                if (!isUnderWay || Node.Now >= end)
+                {
+                    return;
+                }
+                _device.Wait(Node, Turn);
+                BeginFrame();
+            }
+        }
+
+        /// <summary>A successor listens where a host does, since an address that a user types names no port.</summary>
+        private void OnHostChanged(HostChange change)
+        {
+            try
+            {
+                if (Node.IsHost)
+                {
+                    OpenHostPort();
+                }
+            }
+            catch (ArnetException failure) when (failure.Error == ArnetError.AddressInUse)
+            {
+                // The former host runs on this machine too, so joiners need the guest's port.
+            }
+        }
+
+        private void OpenHostPort()
+        {
+            if (_hostPort == 0)
+            {
+                _hostPort = _device.OpenUdp(Node, _port);
             }
         }
 

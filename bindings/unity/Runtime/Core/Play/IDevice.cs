@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 
 namespace Arnet
 {
@@ -18,5 +19,8 @@ namespace Arnet
 
         /// <summary>The ways to the host at this address.</summary>
         Address[] Locate(string hostAndPort, string? code);
+
+        /// <summary>Between two turns of the node, when the app has no frames.</summary>
+        void Wait(Node node, TimeSpan limit);
     }
 }

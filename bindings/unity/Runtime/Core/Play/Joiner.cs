@@ -5,8 +5,9 @@ using System.Collections.Generic;
 namespace Arnet
 {
     /// <summary>
-    /// Sees a join through what a phone does to it. An attempt that a permission prompt or a pause spoilt
-    /// is repeated without a word to the app, and a session that a pause cost is joined again.
+    /// Sees a join through what a phone does to it. The node forgives its own pauses, but not a permission
+    /// prompt during which frames go on: that attempt is repeated without a word to the app. After a pause
+    /// that outlasted the grace period, it joins again.
     /// </summary>
     internal sealed class Joiner
     {
@@ -34,11 +35,14 @@ namespace Arnet
             node.RefusalFilter = OnRefused;
             node.Joined += Finish;
             node.Left += OnLeft;
+            node.CodeChanged += code => _code = code;
             node.Bluetooth.Found += OnFound;
         }
 
         public bool IsJoining { get; private set; }
         public bool RejoinsAfterPause { get; set; }
+
+        private bool FollowsPause => _node.Now - _lastPause <= _timeout + ShortestPause;
 
         /// <summary>With no addresses, it searches over Bluetooth and tries each session that it finds.</summary>
         public void Start(Address[]? addresses, string? code, JoinOptions? options)
@@ -72,16 +76,19 @@ namespace Arnet
         public void Update(bool isPrompting)
         {
             TimeSpan now = _node.Now;
-            bool wasPaused = now - _lastFrame > ShortestPause;
+            if (now - _lastFrame > ShortestPause)
+            {
+                _lastPause = now;
+                _searchEnd += now - _lastFrame;
+            }
             _lastFrame = now;
-            _lastPause = wasPaused ? now : _lastPause;
-            _isSpoilt |= wasPaused || isPrompting;
+            _isSpoilt |= isPrompting;
             if (_isRejoining)
             {
                 _isRejoining = false;
                 if (_node.State == NodeState.Idle)
                 {
-                    Start(_attempted, _code, _options);
+                    Start(_addresses, _code, _options);
                 }
             }
             else if (IsJoining && !_isAttempting)
@@ -143,6 +150,7 @@ namespace Arnet
         private void OnRefused(Departure refusal)
         {
             _isAttempting = false;
+            _isSpoilt |= refusal.Reason == LeaveReason.Timeout && FollowsPause; // the host did not wait for us
             if (!IsJoining)
             {
                 _node.RaiseRefused(refusal);
@@ -163,8 +171,7 @@ namespace Arnet
 
         private void OnLeft(Departure departure)
         {
-            bool followsPause = _node.Now - _lastPause <= _timeout + ShortestPause;
-            _isRejoining = RejoinsAfterPause && _attempted != null && departure.Reason == LeaveReason.Timeout && followsPause;
+            _isRejoining = RejoinsAfterPause && _attempted != null && departure.Reason == LeaveReason.Timeout && FollowsPause;
             // The event may be of an earlier session than the join that is under way.
             if (_isAttempting && _node.State == NodeState.Idle)
             {

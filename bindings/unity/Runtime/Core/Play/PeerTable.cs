@@ -25,7 +25,9 @@ namespace Arnet
                     text.Append(char.IsControl(each) || char.IsSeparator(each) ? ' ' : each);
                 }
                 text.Append(id == node.HostId ? " (host): " : ": ");
-                text.Append(id == node.SelfId ? "you" : $"{peer.RoundTrip.TotalMilliseconds:F0} ms over {peer.Transport}");
+                text.Append(id == node.SelfId ? "you"
+                    : peer.Presence != Presence.Here ? "away"
+                    : $"{peer.RoundTrip.TotalMilliseconds:F0} ms over {peer.Transport}");
                 text.Append(", ").Append(peer.Localization.Name());
             }
             return text.ToString();

@@ -26,7 +26,7 @@ namespace Arnet
             _app = Add(options);
             for (int i = 1; i <= _count; i++)
             {
-                _peers.Add(Add(new NodeOptions { AppId = options.AppId, Name = $"Simulated {i}", Timeout = options.Timeout }));
+                _peers.Add(Add(new NodeOptions { AppId = options.AppId, Name = $"Simulated {i}", Timeout = options.Timeout, Grace = options.Grace }));
                 PeerCreated?.Invoke(_peers[^1]);
             }
             return _app;
@@ -47,6 +47,8 @@ namespace Arnet
             _followed = host;
             return new[] { host.Station!.Address };
         }
+
+        public void Wait(Node node, TimeSpan limit) => Advance(limit);
 
         /// <summary>Before the app's frame.</summary>
         public void Advance(TimeSpan elapsed)

@@ -17,13 +17,14 @@ namespace Arnet
             MaxPeers = (int)raw->max_peers;
             IsOpen = (raw->flags & ARNET_CARD_OPEN) != 0;
             IsClosed = (raw->flags & ARNET_CARD_CLOSED) != 0;
+            IsStandby = (raw->flags & ARNET_CARD_STANDBY) != 0;
             Data = new ReadOnlySpan<byte>(raw->data, (int)raw->data_size).ToArray();
         }
 
         public string Name { get; }
         /// <summary>For joining: the way that the card came.</summary>
         public Address Address { get; }
-        /// <summary>Random, and new for each session.</summary>
+        /// <summary>Random, and new for each session and host.</summary>
         public ulong SessionId { get; }
         public int Peers { get; }
         public int MaxPeers { get; }
@@ -31,6 +32,8 @@ namespace Arnet
         public bool IsOpen { get; }
         /// <summary>The host takes no new guests.</summary>
         public bool IsClosed { get; }
+        /// <summary>Of a guest that others must find in a change of host. A scan leaves those out.</summary>
+        public bool IsStandby { get; }
         public ReadOnlyMemory<byte> Data { get; }
 
         /// <summary>Reads what <see cref="Node.WriteCard"/> wrote. The card has no address.</summary>

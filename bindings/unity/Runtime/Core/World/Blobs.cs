@@ -53,6 +53,8 @@ namespace Arnet
         /// <summary>The bytes that you asked for are here: see <see cref="GetData"/>.</summary>
         public event Action<ulong>? Ready;
         public event Action<ulong>? Removed;
+        /// <summary>The host crashed, and no survivor had its bytes. <see cref="Removed"/> follows.</summary>
+        public event Action<ulong>? Lost;
 
         public int Count => GetAll(default);
 
@@ -108,6 +110,16 @@ namespace Arnet
 
         internal void RaiseReady(in arnet_event raw) => Ready?.Invoke(raw.id);
 
-        internal void RaiseRemoved(in arnet_event raw) => Removed?.Invoke(raw.id);
+        internal void RaiseRemoved(in arnet_event raw)
+        {
+            if (raw.code == ARNET_ERROR_LOST)
+            {
+                Lost?.Invoke(raw.id);
+            }
+            if (!_node.IsDisposed)
+            {
+                Removed?.Invoke(raw.id);
+            }
+        }
     }
 }

@@ -31,6 +31,21 @@ namespace Arnet.Tests
             Expect.Log("guest in", stage.Log);
         }
 
+        public static void AJoinOutlastsAPauseAtAnyStep()
+        {
+            for (int frames = 1; frames <= 6; frames++)
+            {
+                using var stage = new Stage();
+                SessionManager guest = GuestOutOfWifi(stage);
+                guest.Node.Station!.SetSide(0);
+                guest.Join("anywhere", Stage.Code);
+                stage.Run((frames - 0.5) / 50);
+                stage.Pause(guest, 20);
+                stage.Run(12);
+                Expect.Equal($"{frames}: guest in", $"{frames}: {string.Join("; ", stage.Log)}");
+            }
+        }
+
         public static void AJoinThatNothingDisturbedFailsInTime()
         {
             using var stage = new Stage();

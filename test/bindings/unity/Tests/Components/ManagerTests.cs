@@ -28,6 +28,8 @@ namespace Arnet.Tests
             (SessionManager host, SessionManager guest) = stage.StartSession(Stage.Prefab());
             Node before = host.Node;
             host.Spawn(host.Prefabs[0], default, Quaternion.identity);
+            host.Node.SetRights(guest.Node.SelfId, ~Rights.Host);
+            stage.Run();
             Expect.True(SessionManager.Main == host);
             host.enabled = false;
             Expect.True(before.IsDisposed && host.Node == before && SessionManager.Main == null);
@@ -60,22 +62,6 @@ namespace Arnet.Tests
             stage.Run();
             Expect.Log("oops", Engine.Log);
             Expect.Log("guest out left", stage.Log);
-        }
-
-        public static void AGuestComesBackFromAPauseButNotFromAKick()
-        {
-            using var stage = new Stage();
-            (SessionManager host, SessionManager guest) = stage.StartSession();
-            stage.Pause(guest, 3);
-            stage.Run(15);
-            Expect.Log("", stage.Log);
-            stage.Pause(guest, 30);
-            stage.Run(15);
-            Expect.Log("guest out timeout; guest in", stage.Log);
-            host.Node.Kick(guest.Node.SelfId);
-            stage.Pause(guest, 2);
-            stage.Run(15);
-            Expect.Log("guest out kicked", stage.Log);
         }
 
         public static void UnitysTypesAreConvertedInFields()
@@ -125,6 +111,9 @@ namespace Arnet.Tests
             Vector3 before = avatars[0].transform.position;
             stage.Run();
             Expect.True((avatars[0].transform.position.ToArnet() - before.ToArnet()).Length is > 0.3f and < 0.6f);
+            stage.Pause(manager, 0);
+            stage.Run();
+            Expect.True(manager.Node.PeerCount == 4 && !manager.Node.IsHost && !manager.Node.IsSuspended);
             manager.Leave();
             stage.Run(2);
             Expect.True(avatars.TrueForAll(avatar => avatar == null));

@@ -40,6 +40,28 @@ namespace Arnet.Tests
             Expect.True(client.Node == null);
         }
 
+        public static void NetcodeOutlastsSilenceButNotItsServer()
+        {
+            using var stage = new Stage();
+            ArnetNetcodeTransport server = Netcode(stage, "server"), client = Netcode(stage, "client");
+            Expect.True(server.StartServer() && client.StartClient());
+            stage.Run();
+            stage.Log.Clear();
+            Expect.Fails(ArnetError.NotPermitted, () => server.Node!.HandOver());
+            Stage.CutOff(client.Node!);
+            server.Send(2, new byte[3], NetworkDelivery.Reliable);
+            stage.Run(30);
+            Stage.CutOff(client.Node!, false);
+            stage.Run(5);
+            Expect.Log("client Data 0 3", stage.Log);
+
+            stage.Restart(server.Node!, new HostOptions { Open = true, NoMigration = true });
+            stage.Log.Clear();
+            stage.Run(15);
+            Expect.Log("client Disconnect 0 0", stage.Log.FindAll(line => line.StartsWith("client", StringComparison.Ordinal)));
+            Expect.True(client.LastDeparture.Reason == LeaveReason.HostLeft && server.Node!.PeerCount == 1);
+        }
+
         public static void NetcodeHearsOfAWrongCodeOrABadSetting()
         {
             using var stage = new Stage();

@@ -74,9 +74,37 @@ namespace Arnet.Tests
             late.Join("anywhere", Stage.Code);
             stage.Run();
             Expect.True(!atGuest.gameObject.activeSelf && !atLate.gameObject.activeSelf);
-            host.Leave();
+            host.Node.EndSession();
             stage.Run();
             Expect.True(atGuest.gameObject.activeSelf && atLate.gameObject.activeSelf);
+        }
+
+        public static void ObjectsFollowTheHostsRole()
+        {
+            using var stage = new Stage();
+            NetworkedObject prefab = Stage.Prefab(ObjectTraits.ForHost);
+            (SessionManager host, SessionManager guest) = stage.StartSession(prefab);
+            NetworkedObject first = host.Spawn(prefab, new Vector3(1, 0, 0), Quaternion.identity);
+            stage.Run();
+            NetworkedObject second = Twin(guest, first);
+            second.OwnerChanged += owner => stage.Log.Add($"owner {owner}");
+            host.Node.HandOver();
+            stage.Run();
+            Expect.Log("owner 2", stage.Log);
+            second.transform.position += new Vector3(0, 2, 0);
+            stage.Run();
+            Expect.Near(new Vec3(1, 2, 0), Where(first));
+        }
+
+        public static void ASceneObjectOutlastsAHostThatNeverHeardOfIt()
+        {
+            using var stage = new Stage();
+            (SessionManager host, SessionManager guest) = stage.StartSession();
+            SessionManager other = stage.AddGuest("other");
+            Stage.CutOff(host.Node);
+            NetworkedObject door = Door(other);
+            stage.Run(15);
+            Expect.True(guest.Node.IsHost && door.IsSpawned && door.gameObject.activeSelf && guest.Node.Objects.Count == 1);
         }
 
         public static void AFrameMakesNoGarbage()

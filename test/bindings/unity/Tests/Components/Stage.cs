@@ -32,12 +32,18 @@ namespace Arnet.Tests
             return asset.GetComponent<NetworkedObject>();
         }
 
+        public static void CutOff(Node node, bool isCutOff = true)
+        {
+            node.Station!.SetSide(isCutOff ? 1u : 0u);
+            node.Station.SetRadio(new SimulatedRadio { IsOff = isCutOff });
+        }
+
         public static Phone PhoneOf(SessionManager manager) => (Phone)manager.Settings.Device!;
 
         /// <summary>Every address leads to the first phone.</summary>
         public void Equip(ConnectionSettings settings)
         {
-            _phones.Add(new Phone(Network, _phones));
+            _phones.Add(new Phone(this, _phones));
             settings.Device = _phones[^1];
         }
 
@@ -66,6 +72,15 @@ namespace Arnet.Tests
             return (host, guest);
         }
 
+        public SessionManager AddGuest(string name, NetworkedObject? prefab = null)
+        {
+            SessionManager guest = AddManager(name, prefab);
+            guest.Join("anywhere", Code);
+            Run();
+            Expect.Log($"{name} in", Log);
+            return guest;
+        }
+
         public void Run(double seconds = 1)
         {
             for (int frame = 0; frame < seconds * 50; frame++)
@@ -77,13 +92,24 @@ namespace Arnet.Tests
         }
 
         /// <summary>None of its scripts runs, as in an app that is paused.</summary>
-        public void Pause(SessionManager manager, double seconds)
+        public void Pause(SessionManager manager, double seconds, Action? meanwhile = null)
         {
-            Engine.Pause(manager, true);
             Engine.Frozen = manager.gameObject;
+            Engine.Pause(manager, true);
             Run(seconds);
+            meanwhile?.Invoke();
             Engine.Frozen = null;
             Engine.Pause(manager, false);
+        }
+
+        /// <summary>The host's session ends unheard, and another begins at the same address.</summary>
+        public void Restart(Node host, HostOptions options)
+        {
+            CutOff(host);
+            host.EndSession(TimeSpan.FromSeconds(0.1));
+            Run(15); // until it has stopped saying farewell
+            host.Host(options);
+            CutOff(host, false);
         }
 
         public void Dispose()
@@ -96,23 +122,27 @@ namespace Arnet.Tests
 
     internal sealed class Phone : IDevice
     {
-        private readonly Simulator _network;
+        private readonly Stage _stage;
         private readonly List<Phone> _all;
 
-        public Phone(Simulator network, List<Phone> all) => (_network, _all) = (network, all);
+        public Phone(Stage stage, List<Phone> all) => (_stage, _all) = (stage, all);
 
         public bool IsPrompting { get; set; }
+        public int TakenPort { get; set; } = -1;
         public Action<Node> Radio { get; set; } = node => node.Station!.SetRadio();
         public Station Station { get; private set; } = null!;
 
         public Node CreateNode(NodeOptions options)
         {
-            Node node = _network.CreateNode(options);
+            Node node = _stage.Network.CreateNode(options);
             Station = node.Station!;
             return node;
         }
 
-        public int OpenUdp(Node node, int port) => port;
+        public int OpenUdp(Node node, int port) =>
+            port == TakenPort ? throw new ArnetException(ArnetError.AddressInUse, "") : port == 0 ? 50000 : port;
+
+        public void Wait(Node node, TimeSpan limit) => _stage.Run(limit.TotalSeconds);
 
         public void OpenBluetooth(Node node) => Radio(node);
 

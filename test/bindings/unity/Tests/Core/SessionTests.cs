@@ -112,7 +112,7 @@ namespace Arnet.Tests
 
         public static void BitsComeBackAlsoFromABufferThatMoved()
         {
-            var writer = new BitWriter(new byte[16]);
+            var writer = new BitPacker(new byte[16]);
             writer.WriteBool(true);
             writer.WriteSigned(-3, 4);
             GC.Collect();
@@ -120,7 +120,7 @@ namespace Arnet.Tests
             writer.WriteSignedVarint(-64);
             writer.WriteQuantized(10, -10, 10, 9);
             writer.WriteBytes(new byte[] { 5 });
-            var reader = new BitReader(writer.Written);
+            var reader = new BitUnpacker(writer.Written);
             Expect.Equal("True -3 300", $"{reader.ReadBool()} {reader.ReadSigned(4)} {reader.ReadVarint()}");
             GC.Collect();
             Expect.Equal("-64 10", $"{reader.ReadSignedVarint()} {reader.ReadQuantized(-10, 10, 9)}");
@@ -130,7 +130,7 @@ namespace Arnet.Tests
             Expect.True(reader.ReadBits(3) == 0 && reader.Error == ArnetError.OutOfBounds);
             Expect.Fails(ArnetError.InvalidArgument, () =>
             {
-                var tooSmall = new BitWriter(new byte[1]);
+                var tooSmall = new BitPacker(new byte[1]);
                 tooSmall.WriteBits(4, 2);
                 _ = tooSmall.Written;
             });

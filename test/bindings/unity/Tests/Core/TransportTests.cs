@@ -110,7 +110,7 @@ namespace Arnet.Tests
             Expect.True(before != room.Guest.Station.Address && room.Host.PeerCount == 2);
             room.Guest.Station.SetSide(1);
             room.Run(12);
-            Expect.Equal(1, room.Host.PeerCount);
+            Expect.Equal(Presence.Silent, room.Host.GetPeer(room.Guest.SelfId).Presence);
             Expect.Fails(ArnetError.Malformed, () => room.Network.AddTrace("x"));
         }
     }

@@ -6,15 +6,15 @@ using static Arnet.Raw.Native;
 namespace Arnet
 {
     /// <summary>
-    /// Reads what a <see cref="BitWriter"/> wrote, from bytes that need not be trusted. After an error
+    /// Reads what a <see cref="BitPacker"/> wrote, from bytes that need not be trusted. After an error
     /// every read gives zero, so one look at <see cref="Error"/> at the end is enough. Pass a reader by ref.
     /// </summary>
-    public unsafe ref struct BitReader
+    public unsafe ref struct BitUnpacker
     {
         private readonly ReadOnlySpan<byte> _bytes;
         private arnet_bit_reader _raw;
 
-        public BitReader(ReadOnlySpan<byte> bytes)
+        public BitUnpacker(ReadOnlySpan<byte> bytes)
         {
             arnet_bit_reader raw;
             fixed (byte* data = bytes)

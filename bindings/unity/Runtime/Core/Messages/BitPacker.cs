@@ -9,12 +9,12 @@ namespace Arnet
     /// Packs values into only the bits that each needs. The first error sticks, and
     /// <see cref="Written"/> throws it. Nothing is cut off or clamped. Pass a writer by ref.
     /// </summary>
-    public unsafe ref struct BitWriter
+    public unsafe ref struct BitPacker
     {
         private readonly Span<byte> _buffer;
         private arnet_bit_writer _raw;
 
-        public BitWriter(Span<byte> buffer)
+        public BitPacker(Span<byte> buffer)
         {
             arnet_bit_writer raw;
             fixed (byte* data = buffer)

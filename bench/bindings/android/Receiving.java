@@ -30,6 +30,7 @@ public final class Receiving {
 
     private void meet() {
         guest.session.join(station.getAddress(), host.session.host());
+        host.session.setLimits(new GuestLimits().messagesPerSecond(GuestLimits.UNLIMITED));
         for (int i = 0; i < 100; i++) {
             simulator.step(1000);
         }

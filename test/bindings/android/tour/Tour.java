@@ -12,7 +12,7 @@ import org.arnet.Message;
 import org.arnet.Mode;
 import org.arnet.Node;
 import org.arnet.NodeOptions;
-import org.arnet.Pose;
+import org.arnet.RigidPose;
 import org.arnet.PoseSample;
 import org.arnet.Quat;
 import org.arnet.SessionState;
@@ -83,7 +83,7 @@ public final class Tour {
                 node.poses.sampleAll().forEach(this::printPose);
             }
             if (isIn && stopFile != null && stopFile.exists()) {
-                node.session.leave();
+                node.session.end();
             }
             node.endFrame();
             node.await(FRAME);
@@ -115,11 +115,11 @@ public final class Tour {
         long object = node.objects.spawn(new SpawnOptions(PREFAB).ownerWrites(true)
                 .payload(name.getBytes(StandardCharsets.UTF_8)));
         node.fields.ofObject(object, "label", FieldType.TEXT).set(name);
-        node.objects.move(object, new Pose(new Vec3(x, 0.5f, -2), turn));
+        node.objects.move(object, new RigidPose(new Vec3(x, 0.5f, -2), turn));
         long stroke = node.strokes.begin(new StrokeOptions().argb(0xC0FF8000).width(0.25f));
         node.strokes.append(stroke, x, 0, 0, x, 1, 0, x, 1, -1);
         node.strokes.end(stroke);
-        node.poses.moveCamera(new Pose(new Vec3(x, 1.5f, 3), new Quat(0.6f, 0, 0, 0.8f)));
+        node.poses.moveCamera(new RigidPose(new Vec3(x, 1.5f, 3), new Quat(0.6f, 0, 0, 0.8f)));
     }
 
     private void listen() {

@@ -261,11 +261,25 @@ public class BluetoothTest extends Rig {
     public void aHostThatLeavesWithdrawsItsServiceAndCanHostAgain() {
         open();
         join(guest);
-        host.session.leave();
+        host.session.end();
         assertEquals(Reason.HOST_LEFT, next(guest, Event.Left.class).reason);
         until("the service to go", hostPhone.open::isEmpty);
         host.session.host();
         join(guest);
+    }
+
+    @Test
+    public void aCentralAdvertisesToSucceedItsHost() {
+        open();
+        join(guest);
+        exchange(20, () -> {
+            host.session.handOver();
+            until("the handover", guest.session::isHost);
+        });
+        host.messages.send(To.HOST, 2, Mode.RELIABLE_ORDERED, "");
+        until("a message to the successor", () -> all(guest, Message.class).size() == 21);
+        assertEquals(guest.session.getSelfId(), host.session.getHostId());
+        assertEquals(Collections.emptyList(), all(host, Event.Gap.class));
     }
 
     @Test

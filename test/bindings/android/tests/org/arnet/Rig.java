@@ -29,7 +29,11 @@ abstract class Rig {
     }
 
     Station station(String name) {
-        Station station = simulator.addStation(new NodeOptions(APP).name(name));
+        return station(new NodeOptions(APP).name(name));
+    }
+
+    Station station(NodeOptions options) {
+        Station station = simulator.addStation(options);
         List<Event> log = new ArrayList<>();
         logs.put(station.node, log);
         station.node.onEvent(log::add);
@@ -72,11 +76,11 @@ abstract class Rig {
         return bytes;
     }
 
-    static Pose at(float x, float y, float z) {
-        return new Pose(new Vec3(x, y, z), Quat.IDENTITY);
+    static RigidPose at(float x, float y, float z) {
+        return new RigidPose(new Vec3(x, y, z), Quat.IDENTITY);
     }
 
-    static void assertNear(Pose expected, Pose actual, float tolerance) {
+    static void assertNear(RigidPose expected, RigidPose actual, float tolerance) {
         assertArrayEquals(expected.toMatrix(), actual.toMatrix(), tolerance);
     }
 

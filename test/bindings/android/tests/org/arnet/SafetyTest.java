@@ -37,7 +37,7 @@ public class SafetyTest extends Pair {
         host.wake();
         queue.close();
         subscription.close();
-        assertEquals(Reason.HOST_LEFT, next(guest, Event.Left.class).reason);
+        assertEquals(Reason.LEFT, next(guest, Event.PeerLeft.class).reason);
     }
 
     @Test
@@ -156,7 +156,7 @@ public class SafetyTest extends Pair {
         assertFails(ErrorCode.INVALID_ARGUMENT, () -> host.strokes.append(1, 0, 0));
         assertFails(ErrorCode.INVALID_ARGUMENT, () -> host.strokes.getPoints(1, -1));
         assertFails(ErrorCode.INVALID_ARGUMENT, () -> host.session.leave(-1));
-        assertFails(ErrorCode.INVALID_ARGUMENT, () -> Pose.fromMatrix(new float[3]));
+        assertFails(ErrorCode.INVALID_ARGUMENT, () -> RigidPose.fromMatrix(new float[3]));
         assertFails(ErrorCode.INVALID_ARGUMENT, () -> host.poses.moveCamera(at(Float.NaN, 0, 0)));
         assertFails(ErrorCode.INVALID_ARGUMENT,
                 () -> new NodeOptions(APP).identitySecret(new byte[1]));

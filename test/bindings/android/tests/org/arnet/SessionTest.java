@@ -179,6 +179,7 @@ public class SessionTest extends Pair {
         assertEquals(delivered + 1, hostStation.getStats().delivered);
         assertTrue(simulator.getDeadlineMicros() >= simulator.getNowMicros());
         hostStation.setLink(new Link().loss(1));
+        pass(60 * SECOND);
         assertEquals(Reason.TIMEOUT, next(guest, Event.Left.class).reason);
     }
 }

@@ -8,12 +8,13 @@ import java.util.Random;
 import org.junit.Test;
 
 public class SharedOriginTest extends Pair {
-    private static final Pose POSTER = new Pose(new Vec3(2, 1, -3), new Quat(0, 0.6f, 0, 0.8f));
-    private static final Pose IN_FRONT = at(0, 1, 0);
+    private static final RigidPose POSTER =
+            new RigidPose(new Vec3(2, 1, -3), new Quat(0, 0.6f, 0, 0.8f));
+    private static final RigidPose IN_FRONT = at(0, 1, 0);
 
     private final SharedOrigin origin = new SharedOrigin(guest, "poster");
 
-    private void look(Pose poster, int frames) {
+    private void look(RigidPose poster, int frames) {
         for (int i = 0; i < frames; i++) {
             origin.sighted("poster", poster);
             origin.update(poster.compose(IN_FRONT));
@@ -24,7 +25,7 @@ public class SharedOriginTest extends Pair {
     @Test
     public void theOthersSeeEachStateAndTheCameraInTheMarkersFrame() {
         origin.sighted("another image", POSTER);
-        assertEquals(Localization.LOCALIZING, origin.update(Pose.IDENTITY));
+        assertEquals(Localization.LOCALIZING, origin.update(RigidPose.IDENTITY));
         pass(10 * FRAME);
         assertNull(host.poses.sample(guestId));
         look(POSTER, 60);
@@ -44,7 +45,7 @@ public class SharedOriginTest extends Pair {
             float sign = i % 2 == 0 ? 1 : -1;
             Vec3 offset = new Vec3(0.015f * sign, 0, (float) random.nextGaussian() * 0.005f);
             origin.sighted("poster",
-                    POSTER.compose(new Pose(offset, new Quat(0, 0.02f, 0, sign))));
+                    POSTER.compose(new RigidPose(offset, new Quat(0, 0.02f, 0, sign))));
         }
         assertNear(POSTER, origin.getPose("poster"), 0.003f);
     }
@@ -52,7 +53,7 @@ public class SharedOriginTest extends Pair {
     @Test
     public void aStrayIsPassedOverAndAJumpIsFollowed() {
         look(POSTER, 20);
-        Pose moved = at(0.3f, 0, 0).compose(POSTER);
+        RigidPose moved = at(0.3f, 0, 0).compose(POSTER);
         look(moved, 2);
         look(POSTER, 1);
         assertNear(POSTER, guest.anchors.locate(Anchors.ORIGIN), 0.001f);
@@ -62,12 +63,12 @@ public class SharedOriginTest extends Pair {
 
     @Test
     public void theTenthSightingThatAgreesIsStableAlsoAfterAJump() {
-        for (Pose poster : new Pose[] {POSTER, at(0.3f, 0, 0).compose(POSTER)}) {
+        for (RigidPose poster : new RigidPose[] {POSTER, at(0.3f, 0, 0).compose(POSTER)}) {
             look(poster, 9);
             origin.sighted("poster", at(0, 1, 0).compose(poster));
-            assertEquals(Localization.STABILIZING, origin.update(Pose.IDENTITY));
+            assertEquals(Localization.STABILIZING, origin.update(RigidPose.IDENTITY));
             look(poster, 1);
-            assertEquals(Localization.STABLE, origin.update(Pose.IDENTITY));
+            assertEquals(Localization.STABLE, origin.update(RigidPose.IDENTITY));
         }
     }
 
@@ -80,16 +81,16 @@ public class SharedOriginTest extends Pair {
         assertNear(turned(2), origin.getPose("poster"), 0.001f);
     }
 
-    private static Pose turned(double degrees) {
+    private static RigidPose turned(double degrees) {
         double half = Math.toRadians(degrees) / 2;
         Quat turn = new Quat((float) Math.sin(half), 0, 0, (float) Math.cos(half));
-        return POSTER.compose(new Pose(Vec3.ZERO, turn));
+        return POSTER.compose(new RigidPose(Vec3.ZERO, turn));
     }
 
     @Test
     public void straysFromBeforeACorrectionMakeNoJump() {
         look(POSTER, 20);
-        Pose stray = at(0.3f, 0, 0).compose(POSTER);
+        RigidPose stray = at(0.3f, 0, 0).compose(POSTER);
         look(stray, 2);
         origin.corrected("poster", at(0, 0.5f, 0).compose(stray));
         look(stray, 1);
@@ -99,7 +100,7 @@ public class SharedOriginTest extends Pair {
     @Test
     public void aCorrectionOutOfSightMovesTheAverage() {
         look(POSTER, 29);
-        Pose last = at(0.03f, 0, 0).compose(POSTER);
+        RigidPose last = at(0.03f, 0, 0).compose(POSTER);
         look(last, 1);
         origin.corrected("poster", at(0, 0.5f, 0).compose(last));
         assertNear(at(0.001f, 0.5f, 0).compose(POSTER), origin.getPose("poster"), 0.0005f);
@@ -109,16 +110,16 @@ public class SharedOriginTest extends Pair {
     public void aFurtherMarkerCountsOnceItsAnchorExists() {
         origin.addMarker("door", Anchors.idOf("door"));
         origin.sighted("door", at(1, 0, 0));
-        assertEquals(Localization.LOCALIZING, origin.update(Pose.IDENTITY));
+        assertEquals(Localization.LOCALIZING, origin.update(RigidPose.IDENTITY));
         host.anchors.set("door", at(10, 0, 0), new byte[0]);
-        until("a fix", () -> origin.update(Pose.IDENTITY) == Localization.STABILIZING);
+        until("a fix", () -> origin.update(RigidPose.IDENTITY) == Localization.STABILIZING);
         assertNear(at(-9, 0, 0), guest.anchors.locate(Anchors.ORIGIN), 0.001f);
     }
 
     @Test
     public void whatWasLearnedServesTheNextSession() {
         look(POSTER, 20);
-        host.session.leave();
+        host.session.end();
         next(guest, Event.Left.class);
         next(host, Event.Left.class);
         assertEquals(Localization.STABLE, origin.update(POSTER));

@@ -10,7 +10,8 @@ import org.junit.Test;
 
 /** What needs no node. */
 public class ValuesTest {
-    private static final Pose TURNED = new Pose(new Vec3(1, 2, 3), new Quat(0, 0.6f, 0, 0.8f));
+    private static final RigidPose TURNED =
+            new RigidPose(new Vec3(1, 2, 3), new Quat(0, 0.6f, 0, 0.8f));
 
     @Test
     public void bitsComeBack() {
@@ -39,14 +40,14 @@ public class ValuesTest {
 
     @Test
     public void posesComposeAndConvert() {
-        Pose child = Rig.at(1, 0, 0);
-        Pose both = TURNED.compose(child);
+        RigidPose child = Rig.at(1, 0, 0);
+        RigidPose both = TURNED.compose(child);
         assertArrayEquals(new float[] {1.28f, 2, 2.04f}, both.position.toArray(), 1e-5f);
         assertArrayEquals(both.position.toArray(), TURNED.apply(new float[] {1, 0, 0}), 1e-5f);
         Rig.assertNear(child, both.relativeTo(TURNED), 1e-5f);
-        Rig.assertNear(Pose.IDENTITY, TURNED.inverse().compose(TURNED), 1e-5f);
+        Rig.assertNear(RigidPose.IDENTITY, TURNED.inverse().compose(TURNED), 1e-5f);
         assertEquals(3, TURNED.toMatrix()[14], 0);
-        Rig.assertNear(TURNED, Pose.fromMatrix(TURNED.toMatrix()), 1e-5f);
+        Rig.assertNear(TURNED, RigidPose.fromMatrix(TURNED.toMatrix()), 1e-5f);
     }
 
     @Test
@@ -55,7 +56,7 @@ public class ValuesTest {
         float[] session = {0, 0, 0, 1, 0, 0, 0, 1, 2, 3, 0, 1};
         float[] device = TURNED.apply(session);
         Rig.assertNear(TURNED, Alignment.ofPoints(device, session, options).pose, 1e-4f);
-        Rig.assertNear(TURNED, Alignment.ofMarker(TURNED, Pose.IDENTITY, options).pose, 1e-4f);
+        Rig.assertNear(TURNED, Alignment.ofMarker(TURNED, RigidPose.IDENTITY, options).pose, 1e-4f);
         Alignment found = Alignment.ofTrajectories(path(device), path(session), options);
         Rig.assertNear(TURNED, found.pose, 1e-4f);
         assertEquals(4, found.inliers);

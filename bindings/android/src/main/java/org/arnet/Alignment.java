@@ -33,7 +33,7 @@ public final class Alignment {
     }
 
     /** The session's origin in this device's frame, for {@link Anchors#seen}. */
-    public final Pose pose;
+    public final RigidPose pose;
     public final int pairs;
     /** The pairs that were used. */
     public final int inliers;
@@ -48,14 +48,14 @@ public final class Alignment {
             throw new DegenerateException(memory.getInt(at + C.arnet_alignment.cause), pairs);
         }
         ArnetException.check(result, "numbers must be finite, within 1,000 km, and times in order");
-        pose = new Pose(memory, at + C.arnet_alignment.pose);
+        pose = new RigidPose(memory, at + C.arnet_alignment.pose);
         inliers = memory.getInt(at + C.arnet_alignment.inliers);
         rmse = memory.getDouble(at + C.arnet_alignment.rmse);
         angleError = memory.getFloat(at + C.arnet_alignment.angle_error);
     }
 
     /** From one marker's pose, as both see it. */
-    public static Alignment ofMarker(Pose device, Pose session, AlignOptions options) {
+    public static Alignment ofMarker(RigidPose device, RigidPose session, AlignOptions options) {
         try (Scratch memory = Scratch.ofThread()) {
             long at = memory.struct(C.arnet_alignment.SIZEOF);
             int result = C.arnet_align_marker(
@@ -72,7 +72,7 @@ public final class Alignment {
         try (Scratch memory = Scratch.ofThread()) {
             long at = memory.struct(C.arnet_alignment.SIZEOF);
             int result = C.arnet_align_points(memory.floats(device), memory.floats(session),
-                    Pose.countPoints(device), options.write(memory), at);
+                    RigidPose.countPoints(device), options.write(memory), at);
             return new Alignment(result, memory, at);
         }
     }

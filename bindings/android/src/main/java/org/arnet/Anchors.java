@@ -10,9 +10,9 @@ public final class Anchors {
     /** A pose relative to an anchor. */
     public static final class Placement {
         public final long anchor;
-        public final Pose local;
+        public final RigidPose local;
 
-        Placement(long anchor, Pose local) {
+        Placement(long anchor, RigidPose local) {
             this.anchor = anchor;
             this.local = local;
         }
@@ -32,16 +32,16 @@ public final class Anchors {
     }
 
     /** Makes an anchor at a pose in the session's frame, or changes yours. Returns its id. */
-    public long set(String name, Pose inSession, byte[] data) {
+    public long set(String name, RigidPose inSession, byte[] data) {
         return set(name, inSession, data, 0);
     }
 
     /** The same for a pose in this device's frame, which also counts as a sighting. */
-    public long setSeen(String name, Pose onDevice, byte[] data) {
+    public long setSeen(String name, RigidPose onDevice, byte[] data) {
         return set(name, onDevice, data, C.ARNET_ANCHOR_SEEN);
     }
 
-    private long set(String name, Pose pose, byte[] data, int flags) {
+    private long set(String name, RigidPose pose, byte[] data, int flags) {
         try (Call call = node.begin()) {
             long at = call.struct(C.arnet_anchor_options.SIZEOF);
             call.putInt(at + C.arnet_anchor_options.flags, flags);
@@ -63,7 +63,7 @@ public final class Anchors {
     }
 
     /** Says where this device sees the anchor, in its own frame. Null forgets the sighting. */
-    public void seen(long anchor, @Nullable Pose onDevice) {
+    public void seen(long anchor, @Nullable RigidPose onDevice) {
         try (Call call = node.begin()) {
             long pose = onDevice == null ? 0 : onDevice.write(call);
             call.check(C.arnet_anchor_seen(call.handle, anchor, pose));
@@ -71,30 +71,30 @@ public final class Anchors {
     }
 
     /** Where it is in this device's frame: as seen, or as reckoned from the nearest that was. */
-    public @Nullable Pose locate(long anchor) {
+    public @Nullable RigidPose locate(long anchor) {
         try (Call call = node.begin()) {
             long at = call.allocate(C.arnet_pose.SIZEOF);
             boolean found = Call.found(C.arnet_anchor_locate(call.handle, anchor, at));
-            return found ? new Pose(call, at) : null;
+            return found ? new RigidPose(call, at) : null;
         }
     }
 
     /** For placing something: the nearest anchor that was seen, and the pose relative to it. */
-    public Placement nearest(Pose onDevice) {
+    public Placement nearest(RigidPose onDevice) {
         try (Call call = node.begin()) {
             long id = call.allocate(Long.BYTES);
             long local = call.allocate(C.arnet_pose.SIZEOF);
             int result = C.arnet_anchor_nearest(call.handle, onDevice.write(call), id, local);
             ArnetException.check(result, "the pose is not sound");
-            return new Placement(call.getLong(id), new Pose(call, local));
+            return new Placement(call.getLong(id), new RigidPose(call, local));
         }
     }
 
-    public @Nullable Anchor find(long anchor) {
+    public @Nullable SharedAnchor find(long anchor) {
         try (Call call = node.begin()) {
             long at = call.struct(C.arnet_anchor_info.SIZEOF);
             boolean found = Call.found(C.arnet_get_anchor(call.handle, anchor, at));
-            return found ? new Anchor(anchor, call, at) : null;
+            return found ? new SharedAnchor(anchor, call, at) : null;
         }
     }
 

@@ -24,7 +24,7 @@ public final class ArCoreOrigin {
             if (image.getTrackingState() != TrackingState.TRACKING) {
                 continue;
             }
-            Pose pose = fromArCore(image.getCenterPose());
+            RigidPose pose = fromArCore(image.getCenterPose());
             if (image.getTrackingMethod() == AugmentedImage.TrackingMethod.FULL_TRACKING) {
                 origin.sighted(image.getName(), pose);
             } else {
@@ -37,12 +37,12 @@ public final class ArCoreOrigin {
     }
 
     /** The two share their axes and units. */
-    public static Pose fromArCore(com.google.ar.core.Pose pose) {
-        return new Pose(new Vec3(pose.tx(), pose.ty(), pose.tz()),
+    public static RigidPose fromArCore(com.google.ar.core.Pose pose) {
+        return new RigidPose(new Vec3(pose.tx(), pose.ty(), pose.tz()),
                 new Quat(pose.qx(), pose.qy(), pose.qz(), pose.qw()));
     }
 
-    public static com.google.ar.core.Pose toArCore(Pose pose) {
+    public static com.google.ar.core.Pose toArCore(RigidPose pose) {
         return new com.google.ar.core.Pose(pose.position.toArray(), pose.rotation.toArray());
     }
 }

@@ -2,7 +2,7 @@ package org.arnet;
 
 import android.content.Context;
 
-/** Bluetooth LE as a transport. A node that hosts advertises by itself. Nothing is paired. */
+/** Bluetooth LE as a transport. A host, or one about to be, advertises. Nothing is paired. */
 public final class Bluetooth {
     private final Call node;
 

@@ -2,7 +2,7 @@ package org.arnet;
 
 /** What anyone nearby may know of a session before joining. Nothing vouches for it. */
 public final class Card {
-    /** For {@link Session#join}: the way that the card came. */
+    /** For {@link SharedSession#join}: the way that the card came. */
     public final Address address;
     /** A stranger chose it: show it as plain text. */
     public final String name;
@@ -14,7 +14,9 @@ public final class Card {
     public final boolean isOpen;
     /** The host takes no new guests. */
     public final boolean isClosed;
-    /** From {@link Session#setCard}. */
+    /** Of a guest that others must find in a change of host. A scan leaves those out. */
+    public final boolean isStandby;
+    /** From {@link SharedSession#setCard}. */
     public final byte[] data;
 
     private Card(Scratch memory, long at) {
@@ -26,10 +28,11 @@ public final class Card {
         int flags = memory.getInt(at + C.arnet_card.flags);
         isOpen = (flags & C.ARNET_CARD_OPEN) != 0;
         isClosed = (flags & C.ARNET_CARD_CLOSED) != 0;
+        isStandby = (flags & C.ARNET_CARD_STANDBY) != 0;
         data = Native.bytes(at + C.arnet_card.data, memory.getInt(at + C.arnet_card.data_size));
     }
 
-    /** Reads what {@link Session#writeCard} wrote. The address is of kind {@link Address#NONE}. */
+    /** Reads what {@link SharedSession#writeCard} wrote. Its address is {@link Address#NONE}. */
     public static Card parse(byte[] bytes) {
         try (Scratch memory = Scratch.ofThread()) {
             long at = memory.struct(C.arnet_card.SIZEOF);

@@ -84,6 +84,13 @@ final class Dispatcher {
             case C.ARNET_EVENT_LEFT: return new Event.Left(raw);
             case C.ARNET_EVENT_PEER_JOINED: return new Event.PeerJoined(raw);
             case C.ARNET_EVENT_PEER_LEFT: return new Event.PeerLeft(raw);
+            case C.ARNET_EVENT_PEER_AWAY: return new Event.PeerAway(raw);
+            case C.ARNET_EVENT_PEER_BACK: return new Event.PeerBack(raw);
+            case C.ARNET_EVENT_HOST_CHANGED: return new Event.HostChanged(raw);
+            case C.ARNET_EVENT_HOST_MISSING: return new Event.HostMissing(raw);
+            case C.ARNET_EVENT_GAP: return new Event.Gap(raw);
+            case C.ARNET_EVENT_DISCARDED: return new Event.WritesDiscarded(raw);
+            case C.ARNET_EVENT_CODE: return new Event.CodeChanged(raw);
             case C.ARNET_EVENT_JOIN_REQUEST: return new Event.JoinRequest(raw);
             case C.ARNET_EVENT_RIGHTS: return new Event.RightsChanged(raw);
             case C.ARNET_EVENT_SEND_PROGRESS: return new Event.SendProgress(raw);

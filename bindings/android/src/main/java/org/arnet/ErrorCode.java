@@ -41,6 +41,10 @@ public enum ErrorCode implements Coded {
     NO_RADIO(C.ARNET_ERROR_NO_RADIO),
     RADIO_OFF(C.ARNET_ERROR_RADIO_OFF),
     RADIO_DENIED(C.ARNET_ERROR_RADIO_DENIED),
+    /** The peer is away, or there is no way to it. */
+    UNREACHABLE(C.ARNET_ERROR_UNREACHABLE),
+    /** It went with a host that crashed. */
+    LOST(C.ARNET_ERROR_LOST),
     /** From a newer library. */
     UNKNOWN(Integer.MIN_VALUE);
 

@@ -12,9 +12,12 @@ public abstract class Event {
     /** You are in. Events for the peers and the world that were there came just before. */
     public static final class Joined extends Event {
         public final int selfId;
+        /** You were in already, and had to join again as a new peer, without your objects. */
+        public final boolean isAgain;
 
         Joined(EventBatch raw) {
             selfId = raw.peer();
+            isAgain = raw.code() != 0;
         }
     }
 
@@ -72,7 +75,79 @@ public abstract class Event {
         }
     }
 
-    /** Answer with {@link Session#admit} or {@link Session#refuse}. */
+    /** It keeps what it owns, and what you send it waits. It comes back or leaves. */
+    public static final class PeerAway extends Event {
+        public final int peer;
+        public final Presence presence;
+
+        PeerAway(EventBatch raw) {
+            peer = raw.peer();
+            presence = Presence.of(raw.code());
+        }
+    }
+
+    /** A peer that was away, or you after a suspension. */
+    public static final class PeerBack extends Event {
+        public final int peer;
+
+        PeerBack(EventBatch raw) {
+            peer = raw.peer();
+        }
+    }
+
+    /** Another peer hosts now, perhaps you. */
+    public static final class HostChanged extends Event {
+        public final int host;
+        public final int formerHost;
+        public final Succession succession;
+        /** A number that no other host of the session has. */
+        public final long epoch;
+
+        HostChanged(EventBatch raw) {
+            host = raw.peer();
+            formerHost = raw.type();
+            succession = Succession.of(raw.code());
+            epoch = raw.id();
+        }
+    }
+
+    /** The host is silent, with no other guest to ask: wait, or {@link SharedSession#takeOver}. */
+    public static final class HostMissing extends Event {
+        public final int host;
+
+        HostMissing(EventBatch raw) {
+            host = raw.peer();
+        }
+    }
+
+    /** Reliable messages between you and the peer may have been lost here, in a host's crash. */
+    public static final class Gap extends Event {
+        public final int peer;
+
+        Gap(EventBatch raw) {
+            peer = raw.peer();
+        }
+    }
+
+    /** You were replaced as host while cut off. The events that follow undo your writes since. */
+    public static final class WritesDiscarded extends Event {
+        public final int host;
+
+        WritesDiscarded(EventBatch raw) {
+            host = raw.peer();
+        }
+    }
+
+    /** The session has a new code. */
+    public static final class CodeChanged extends Event {
+        public final String code;
+
+        CodeChanged(EventBatch raw) {
+            code = raw.text();
+        }
+    }
+
+    /** Answer with {@link SharedSession#admit} or {@link SharedSession#refuse}. */
     public static final class JoinRequest extends Event {
         public final int peer;
         public final byte[] data;
@@ -147,7 +222,7 @@ public abstract class Event {
         public final String name;
         /** Null the first time. Values are of the classes that {@link FieldType} names. */
         public final @Nullable Object oldValue;
-        /** Null if an owner's first write was undone. */
+        /** Null if its first write was undone, by the host or by a change of host. */
         public final @Nullable Object newValue;
 
         FieldChanged(EventBatch raw) {

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 public final class Field<T> {
     /** Runs inside {@link Node#dispatch}, on the writer too. */
     public interface ChangeListener<T> {
-        /** `oldValue` is null the first time. */
-        void onChange(@Nullable T oldValue, T newValue);
+        /** Null is no value: before the first write, and again if a crash undoes that. */
+        void onChange(@Nullable T oldValue, @Nullable T newValue);
     }
 
     public final String group;
@@ -70,9 +70,8 @@ public final class Field<T> {
         try (Call call = owner.node.begin()) {
             return owner.watch(objectId, handle, event -> {
                 Event.FieldChanged change = (Event.FieldChanged) event;
-                if (wanted.isInstance(change.newValue)) {
-                    T before = wanted.isInstance(change.oldValue)
-                            ? wanted.cast(change.oldValue) : null;
+                T before = wanted.isInstance(change.oldValue) ? wanted.cast(change.oldValue) : null;
+                if (change.newValue == null ? before != null : wanted.isInstance(change.newValue)) {
                     listener.onChange(before, wanted.cast(change.newValue));
                 }
             });

@@ -7,6 +7,7 @@ public final class HostOptions {
     private @Nullable String code;
     private boolean open;
     private boolean approveJoins;
+    private boolean noMigration;
     private int maxPeers;
     private int withheldRights;
 
@@ -28,6 +29,12 @@ public final class HostOptions {
         return this;
     }
 
+    /** No guest ever hosts, or learns another's address. They rejoin a host that restarts. */
+    public HostOptions noMigration(boolean value) {
+        noMigration = value;
+        return this;
+    }
+
     /** The host counted. Default 16. */
     public HostOptions maxPeers(int value) {
         maxPeers = value;
@@ -44,7 +51,8 @@ public final class HostOptions {
         long at = memory.struct(C.arnet_host_options.SIZEOF);
         memory.putInt(at + C.arnet_host_options.flags,
                 (open ? C.ARNET_HOST_OPEN : 0)
-                | (approveJoins ? C.ARNET_HOST_APPROVE_JOINS : 0));
+                | (approveJoins ? C.ARNET_HOST_APPROVE_JOINS : 0)
+                | (noMigration ? C.ARNET_HOST_NO_MIGRATION : 0));
         memory.putLong(at + C.arnet_host_options.code, memory.text(code));
         memory.putInt(at + C.arnet_host_options.max_peers, maxPeers);
         memory.putInt(at + C.arnet_host_options.withheld_rights, withheldRights);

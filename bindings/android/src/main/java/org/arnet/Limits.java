@@ -7,6 +7,7 @@ public final class Limits {
     /** Of a peer, a field, a group, an anchor or a blob. */
     public static final int NAME = C.ARNET_MAX_NAME;
     public static final int CODE = C.ARNET_MAX_CODE;
+    public static final int BANS = C.ARNET_MAX_BANS;
     public static final int JOIN_DATA = C.ARNET_MAX_JOIN_DATA;
     public static final int JOIN_ADDRESSES = C.ARNET_MAX_JOIN_ADDRESSES;
     public static final int REASON_TEXT = C.ARNET_MAX_REASON_TEXT;

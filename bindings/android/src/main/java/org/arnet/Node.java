@@ -20,7 +20,7 @@ public final class Node implements AutoCloseable {
     /** A time that never comes, or a wait with no end. */
     public static final long NEVER = Long.MAX_VALUE;
 
-    public final Session session;
+    public final SharedSession session;
     public final Messages messages;
     public final Fields fields;
     public final SharedObjects objects;
@@ -34,6 +34,7 @@ public final class Node implements AutoCloseable {
 
     final Call access;
     private final Dispatcher dispatcher;
+    private final WindDown windDown;
     /** Keeps {@link #wake}, which takes no turn, from meeting the node's destruction. */
     private final Object lifetime = new Object();
 
@@ -51,7 +52,8 @@ public final class Node implements AutoCloseable {
     Node(Gate gate) {
         access = new Call(gate, false);
         dispatcher = new Dispatcher(access);
-        session = new Session(access);
+        windDown = new WindDown(access);
+        session = new SharedSession(access);
         messages = new Messages(access, dispatcher.listeners);
         fields = new Fields(access, dispatcher.listeners);
         objects = new SharedObjects(access);
@@ -149,6 +151,25 @@ public final class Node implements AutoCloseable {
         }
     }
 
+    /**
+     * Call it as your frames stop, from Activity.onPause say. A host hands over, and the others see
+     * this peer as away. It returns at once: a thread runs the node for the few round trips that
+     * this takes, and events wait for your next {@link #dispatch}. It is harmless in any state.
+     */
+    public void onPause() {
+        onPause(false);
+    }
+
+    /** A host that keeps its role is waited for through the grace period. */
+    public void onPause(boolean keepHosting) {
+        windDown.begin(keepHosting);
+    }
+
+    /** Call it as your frames start again. It is harmless in any state. */
+    public void onResume() {
+        windDown.undo();
+    }
+
     /** The node's clock, which on Android is SystemClock.elapsedRealtimeNanos() / 1000. */
     public long getNowMicros() {
         try (Call call = access.begin()) {
@@ -205,7 +226,7 @@ public final class Node implements AutoCloseable {
 
     /**
      * Frees the node and its transports, at once and inside a listener too. Peers are told with no
-     * retry: {@link Session#leave} is the careful way out. It is harmless to close twice.
+     * retry: {@link SharedSession#leave} is the careful way out. It is harmless to close twice.
      */
     @Override
     public void close() {

@@ -9,6 +9,8 @@ public final class NodeOptions {
     private @Nullable String name;
     private byte @Nullable [] identitySecret;
     private long timeoutMicros;
+    private long graceMicros;
+    private boolean neverSucceeds;
     private long sendLimit;
     private long backlogLimit;
     private long memoryBudget;
@@ -33,9 +35,21 @@ public final class NodeOptions {
         return this;
     }
 
-    /** Silence after which a peer is gone or a join has failed. Default 10 s. */
+    /** Silence after which a peer is away, a host is replaced or a join fails. Default 10 s. */
     public NodeOptions timeoutMicros(long value) {
         timeoutMicros = Native.unsigned(value);
+        return this;
+    }
+
+    /** How much longer this node waits for a peer that is away; 0 for not at all. Default 60 s. */
+    public NodeOptions graceMicros(long value) {
+        graceMicros = value == 0 ? C.ARNET_NO_GRACE : Native.unsigned(value);
+        return this;
+    }
+
+    /** As a guest it never becomes the host, and no other guest learns its address. */
+    public NodeOptions neverSucceeds(boolean value) {
+        neverSucceeds = value;
         return this;
     }
 
@@ -64,6 +78,9 @@ public final class NodeOptions {
         memory.putLong(at + C.arnet_node_options.identity_secret,
                 identitySecret == null ? 0 : memory.bytes(identitySecret));
         memory.putLong(at + C.arnet_node_options.timeout, timeoutMicros);
+        memory.putLong(at + C.arnet_node_options.grace, graceMicros);
+        memory.putInt(at + C.arnet_node_options.flags,
+                neverSucceeds ? C.ARNET_NODE_NEVER_SUCCEEDS : 0);
         memory.putLong(at + C.arnet_node_options.send_limit, sendLimit);
         memory.putLong(at + C.arnet_node_options.backlog_limit, backlogLimit);
         memory.putLong(at + C.arnet_node_options.memory_budget, memoryBudget);

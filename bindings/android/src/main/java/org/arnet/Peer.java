@@ -9,6 +9,7 @@ public final class Peer {
     public final byte[] identity;
     /** Bits of {@link Rights}. */
     public final int rights;
+    public final Presence presence;
     public final Localization localization;
 
     /** Such as "udp" or "ble"; "" for yourself. */
@@ -37,6 +38,7 @@ public final class Peer {
         name = Native.text(at + C.arnet_peer_info.name);
         identity = Native.bytes(at + C.arnet_peer_info.identity, C.ARNET_KEY_SIZE);
         rights = memory.getInt(at + C.arnet_peer_info.rights);
+        presence = Presence.of(memory.getInt(at + C.arnet_peer_info.presence));
         localization = Localization.of(memory.getInt(at + C.arnet_peer_info.localization));
         transport = Native.text(at + C.arnet_peer_info.transport);
         roundTripMicros = memory.getLong(at + C.arnet_peer_info.round_trip);

@@ -12,12 +12,12 @@ final class PoseAverage {
     /** So many strays in a row that agree are no noise: tracking has been corrected. */
     private static final int STRAYS_FOR_A_JUMP = 3;
 
-    private @Nullable Pose mean;
+    private @Nullable RigidPose mean;
     private int count;
-    private Pose stray = Pose.IDENTITY;
+    private RigidPose stray = RigidPose.IDENTITY;
     private int strays;
 
-    @Nullable Pose get() {
+    @Nullable RigidPose get() {
         return mean;
     }
 
@@ -26,7 +26,7 @@ final class PoseAverage {
         return count;
     }
 
-    void add(Pose sighting) {
+    void add(RigidPose sighting) {
         if (mean != null && isNear(mean, sighting)) {
             count = Math.min(count + 1, WINDOW);
             mean = blend(mean, sighting, 1f / count);
@@ -43,14 +43,14 @@ final class PoseAverage {
     }
 
     /** Moves the mean as the device's frame has moved. */
-    void shift(Pose correction) {
+    void shift(RigidPose correction) {
         if (mean != null) {
             mean = correction.compose(mean);
         }
         strays = 0; // They are in the frame of before.
     }
 
-    private static boolean isNear(Pose a, Pose b) {
+    private static boolean isNear(RigidPose a, RigidPose b) {
         double metres = Math.hypot(a.position.x - b.position.x,
                 Math.hypot(a.position.y - b.position.y, a.position.z - b.position.z));
         return metres < STRAY_METRES && Math.abs(dot(a.rotation, b.rotation)) > STRAY_COSINE;
@@ -60,7 +60,7 @@ final class PoseAverage {
         return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
     }
 
-    private static Pose blend(Pose from, Pose to, float share) {
+    private static RigidPose blend(RigidPose from, RigidPose to, float share) {
         float rest = 1 - share;
         Vec3 p = from.position;
         Vec3 q = to.position;
@@ -68,7 +68,7 @@ final class PoseAverage {
         Quat b = to.rotation;
         // A quaternion and its negative are one rotation.
         float turn = dot(a, b) < 0 ? -share : share;
-        return new Pose(
+        return new RigidPose(
                 new Vec3(p.x * rest + q.x * share, p.y * rest + q.y * share,
                         p.z * rest + q.z * share),
                 new Quat(a.x * rest + b.x * turn, a.y * rest + b.y * turn, a.z * rest + b.z * turn,

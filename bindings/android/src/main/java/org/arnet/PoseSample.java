@@ -5,10 +5,10 @@ public final class PoseSample {
     public final long id;
     public final int owner;
     /** In this device's frame: draw it here. */
-    public final Pose pose;
+    public final RigidPose pose;
     public final long anchor;
     /** Relative to the anchor. */
-    public final Pose local;
+    public final RigidPose local;
     /** The moment shown, in session time. */
     public final long atMicros;
     public final boolean isCamera;
@@ -24,9 +24,9 @@ public final class PoseSample {
     PoseSample(Scratch memory, long at) {
         id = memory.getLong(at + C.arnet_pose_sample.id);
         owner = memory.getInt(at + C.arnet_pose_sample.owner);
-        pose = new Pose(memory, at + C.arnet_pose_sample.pose);
+        pose = new RigidPose(memory, at + C.arnet_pose_sample.pose);
         anchor = memory.getLong(at + C.arnet_pose_sample.anchor);
-        local = new Pose(memory, at + C.arnet_pose_sample.local);
+        local = new RigidPose(memory, at + C.arnet_pose_sample.local);
         atMicros = memory.getLong(at + C.arnet_pose_sample.at);
         int flags = memory.getInt(at + C.arnet_pose_sample.flags);
         isCamera = (flags & C.ARNET_SAMPLE_CAMERA) != 0;

@@ -15,12 +15,12 @@ public final class Poses {
     }
 
     /** This device's camera, in its own frame. {@link SharedOrigin} does this for you. */
-    public void moveCamera(Pose pose) {
+    public void moveCamera(RigidPose pose) {
         moveCamera(pose, 0);
     }
 
     /** The same, with the moment at which the pose held, on the node's clock. */
-    public void moveCamera(Pose pose, long capturedMicros) {
+    public void moveCamera(RigidPose pose, long capturedMicros) {
         try (Call call = node.begin()) {
             long captured = Native.unsigned(capturedMicros);
             call.check(C.arnet_camera_move(call.handle, pose.write(call), captured));
@@ -28,7 +28,7 @@ public final class Poses {
     }
 
     /** The others see the camera jump there. */
-    public void teleportCamera(Pose pose) {
+    public void teleportCamera(RigidPose pose) {
         try (Call call = node.begin()) {
             call.check(C.arnet_camera_teleport(call.handle, pose.write(call)));
         }

@@ -4,9 +4,10 @@ package org.arnet;
 public enum Reason implements Coded {
     NONE(C.ARNET_REASON_NONE),
     LEFT(C.ARNET_REASON_LEFT),
-    /** It went silent. For a join, the host answered but never finished. */
+    /** It stayed away. For a join, the host answered but never finished. */
     TIMEOUT(C.ARNET_REASON_TIMEOUT),
     KICKED(C.ARNET_REASON_KICKED),
+    /** The host ended the session, or left with nobody to succeed it. */
     HOST_LEFT(C.ARNET_REASON_HOST_LEFT),
     WRONG_CODE(C.ARNET_REASON_WRONG_CODE),
     FULL(C.ARNET_REASON_FULL),
@@ -29,6 +30,7 @@ public enum Reason implements Coded {
     NO_MEMORY(C.ARNET_REASON_NO_MEMORY),
     /** You left, but not all that was queued is known to have arrived. */
     UNDELIVERED(C.ARNET_REASON_UNDELIVERED),
+    BANNED(C.ARNET_REASON_BANNED),
     /** From a newer library. */
     UNKNOWN(Integer.MIN_VALUE);
 

@@ -12,6 +12,8 @@ public final class Rights {
     public static final int DRAW = C.ARNET_RIGHT_DRAW;
     public static final int SET_ANCHORS = C.ARNET_RIGHT_SET_ANCHORS;
     public static final int PUT_BLOBS = C.ARNET_RIGHT_PUT_BLOBS;
+    /** To succeed the host, and then be trusted as one. */
+    public static final int HOST = C.ARNET_RIGHT_HOST;
     public static final int ALL = C.ARNET_RIGHTS_ALL;
 
     private Rights() {}

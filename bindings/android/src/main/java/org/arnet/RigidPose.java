@@ -4,8 +4,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a point from a thing's own frame to the frame that it is in: rotate, then add. */
-public final class Pose {
-    public static final Pose IDENTITY = new Pose(Vec3.ZERO, Quat.IDENTITY);
+public final class RigidPose {
+    public static final RigidPose IDENTITY = new RigidPose(Vec3.ZERO, Quat.IDENTITY);
 
     private static final int MATRIX = 16;
     private static final String UNSOUND = "a pose must be finite, with a rotation that is not zero";
@@ -18,18 +18,18 @@ public final class Pose {
     public final Vec3 position;
     public final Quat rotation;
 
-    public Pose(Vec3 position, Quat rotation) {
+    public RigidPose(Vec3 position, Quat rotation) {
         this.position = Objects.requireNonNull(position);
         this.rotation = Objects.requireNonNull(rotation);
     }
 
-    Pose(Scratch memory, long at) {
+    RigidPose(Scratch memory, long at) {
         this(new Vec3(memory, at + C.arnet_pose.position),
                 new Quat(memory, at + C.arnet_pose.rotation));
     }
 
     /** From 16 floats, column by column, as OpenGL has them. It must not scale or mirror. */
-    public static Pose fromMatrix(float[] matrix) {
+    public static RigidPose fromMatrix(float[] matrix) {
         String rule = "a pose's matrix is 16 floats that only rotate and move";
         if (matrix.length != MATRIX) {
             throw new ArnetException(ErrorCode.INVALID_ARGUMENT, rule);
@@ -47,18 +47,18 @@ public final class Pose {
     }
 
     /** `child`, which is relative to this pose, in the frame that this pose is in. */
-    public Pose compose(Pose child) {
+    public RigidPose compose(RigidPose child) {
         return make(UNSOUND,
                 (memory, out) -> C.arnet_pose_compose(write(memory), child.write(memory), out));
     }
 
     /** The reverse: this pose relative to `parent`, when both are in one frame. */
-    public Pose relativeTo(Pose parent) {
+    public RigidPose relativeTo(RigidPose parent) {
         return make(UNSOUND,
                 (memory, out) -> C.arnet_pose_relative(parent.write(memory), write(memory), out));
     }
 
-    public Pose inverse() {
+    public RigidPose inverse() {
         return make(UNSOUND, (memory, out) -> C.arnet_pose_invert(write(memory), out));
     }
 
@@ -72,7 +72,7 @@ public final class Pose {
         }
     }
 
-    Pose normalized() {
+    RigidPose normalized() {
         return IDENTITY.compose(this);
     }
 
@@ -83,11 +83,11 @@ public final class Pose {
         return points.length / 3;
     }
 
-    private static Pose make(String rule, Maker maker) {
+    private static RigidPose make(String rule, Maker maker) {
         try (Scratch memory = Scratch.ofThread()) {
             long result = memory.allocate(C.arnet_pose.SIZEOF);
             ArnetException.check(maker.make(memory, result), rule);
-            return new Pose(memory, result);
+            return new RigidPose(memory, result);
         }
     }
 
@@ -100,8 +100,8 @@ public final class Pose {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Pose && position.equals(((Pose) other).position)
-                && rotation.equals(((Pose) other).rotation);
+        return other instanceof RigidPose && position.equals(((RigidPose) other).position)
+                && rotation.equals(((RigidPose) other).rotation);
     }
 
     @Override
@@ -111,6 +111,6 @@ public final class Pose {
 
     @Override
     public String toString() {
-        return "Pose(" + position + ", " + rotation + ")";
+        return "RigidPose(" + position + ", " + rotation + ")";
     }
 }

@@ -27,7 +27,7 @@ public final class Saves {
         }
     }
 
-    /** Host only, straight after {@link Session#host}. There is an event for everything in it. */
+    /** Host only, straight after {@link SharedSession#host}. All that is in it has an event. */
     public void load(File file) {
         String path = file.getPath();
         try (Call call = node.begin()) {

@@ -7,7 +7,7 @@ public final class SharedObject {
     public final int owner;
     public final long anchor;
     /** The newest, unsmoothed, relative to the anchor. */
-    public final Pose pose;
+    public final RigidPose pose;
     public final Vec3 scale;
     public final Smoothing smoothing;
     public final byte[] payload;
@@ -23,7 +23,7 @@ public final class SharedObject {
         prefab = memory.getInt(at + C.arnet_object_info.prefab);
         owner = memory.getInt(at + C.arnet_object_info.owner);
         anchor = memory.getLong(at + C.arnet_object_info.anchor);
-        pose = new Pose(memory, at + C.arnet_object_info.pose);
+        pose = new RigidPose(memory, at + C.arnet_object_info.pose);
         scale = new Vec3(memory, at + C.arnet_object_info.scale);
         smoothing = Smoothing.of(memory.getInt(at + C.arnet_object_info.smoothing));
         payload = memory.getBytes(

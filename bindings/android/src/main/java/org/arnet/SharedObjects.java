@@ -48,14 +48,14 @@ public final class SharedObjects {
     }
 
     /** Owner only. The pose is relative to the object's anchor. */
-    public void move(long object, Pose pose) {
+    public void move(long object, RigidPose pose) {
         try (Call call = node.begin()) {
             call.check(C.arnet_object_move(call.handle, object, pose.write(call)));
         }
     }
 
     /** The same, but the object jumps, and hangs from `anchor` from now on. */
-    public void teleport(long object, long anchor, Pose pose) {
+    public void teleport(long object, long anchor, RigidPose pose) {
         try (Call call = node.begin()) {
             call.check(C.arnet_object_teleport(call.handle, object, anchor, pose.write(call)));
         }

@@ -19,7 +19,7 @@ public final class SharedOrigin {
         final long anchor;
         final PoseAverage average = new PoseAverage();
         /** As the tracker last gave it. */
-        @Nullable Pose latest;
+        @Nullable RigidPose latest;
 
         Marker(long anchor) {
             this.anchor = anchor;
@@ -41,7 +41,7 @@ public final class SharedOrigin {
     }
 
     /** The camera sees a marker here. One that was not added is passed over. */
-    public void sighted(String marker, Pose pose) {
+    public void sighted(String marker, RigidPose pose) {
         Marker known = markers.get(marker);
         if (known != null) {
             known.latest = pose.normalized();
@@ -50,7 +50,7 @@ public final class SharedOrigin {
     }
 
     /** The marker is out of sight, and the tracker now reckons that it is here. */
-    public void corrected(String marker, Pose pose) {
+    public void corrected(String marker, RigidPose pose) {
         Marker known = markers.get(marker);
         if (known != null && known.latest != null && !pose.equals(known.latest)) {
             known.average.shift(pose.compose(known.latest.inverse()));
@@ -59,7 +59,7 @@ public final class SharedOrigin {
     }
 
     /** The averaged pose of a marker; null until it is seen. */
-    public @Nullable Pose getPose(String marker) {
+    public @Nullable RigidPose getPose(String marker) {
         Marker known = markers.get(marker);
         return known == null ? null : known.average.get();
     }
@@ -68,7 +68,7 @@ public final class SharedOrigin {
      * Call it once a frame, with the camera's pose, or null while tracking is lost. Returns the
      * state. Outside a session it publishes nothing, and what it has learned serves the next.
      */
-    public Localization update(@Nullable Pose camera) {
+    public Localization update(@Nullable RigidPose camera) {
         // One turn, so that another thread cannot end the session in the middle.
         try (Call turn = node.access.begin()) {
             List<Marker> usable = new ArrayList<>();
@@ -98,7 +98,7 @@ public final class SharedOrigin {
     }
 
     /** The state goes first, or the first sighting would make it STABLE. */
-    private void publish(Localization state, List<Marker> usable, @Nullable Pose camera) {
+    private void publish(Localization state, List<Marker> usable, @Nullable RigidPose camera) {
         node.anchors.setLocalization(state);
         for (Marker marker : usable) {
             node.anchors.seen(marker.anchor, marker.average.get());

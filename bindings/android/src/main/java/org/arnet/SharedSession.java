@@ -4,14 +4,14 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Hosting, joining, admission, the roster and the session's clock. */
-public final class Session {
+/** Hosting, joining, admission, changes of host, the roster and the session's clock. */
+public final class SharedSession {
     /** Long enough to read a permission prompt, or to find the Bluetooth switch. */
     private static final long PROMPT_PATIENCE = 120_000_000;
 
     private final Call node;
 
-    Session(Call node) {
+    SharedSession(Call node) {
         this.node = node;
     }
 
@@ -70,8 +70,8 @@ public final class Session {
     }
 
     /**
-     * Starts to leave, after delivering what is queued for at most 10 s. For the host, that ends
-     * the session. Keep the frame running until {@link Event.Left}.
+     * Starts to leave, after delivering what is queued for at most 10 s. A host hands over
+     * first. Keep the frame running until {@link Event.Left}.
      */
     public void leave() {
         leave(0);
@@ -80,6 +80,52 @@ public final class Session {
     public void leave(long patienceMicros) {
         try (Call call = node.begin()) {
             call.check(C.arnet_leave(call.handle, Native.unsigned(patienceMicros)));
+        }
+    }
+
+    /** Host only: leaves without handing over, so that the session ends for everyone. */
+    public void end() {
+        end(0);
+    }
+
+    public void end(long patienceMicros) {
+        try (Call call = node.begin()) {
+            call.check(C.arnet_end_session(call.handle, Native.unsigned(patienceMicros)));
+        }
+    }
+
+    /** Host only: starts to make the best placed guest the host. See {@link Event.HostChanged}. */
+    public void handOver() {
+        handOver(0);
+    }
+
+    public void handOver(int peer) {
+        try (Call call = node.begin()) {
+            call.check(C.arnet_hand_over(call.handle, peer));
+        }
+    }
+
+    /** After {@link Event.HostMissing}. If that host still runs, it loses its latest writes. */
+    public void takeOver() {
+        try (Call call = node.begin()) {
+            call.check(C.arnet_take_over(call.handle));
+        }
+    }
+
+    /**
+     * As {@link Node#onPause}, for a frame that you keep running yourself until your own {@link
+     * Event.PeerAway}.
+     */
+    public void suspend(boolean keepHosting) {
+        try (Call call = node.begin()) {
+            call.check(
+                    C.arnet_suspend(call.handle, keepHosting ? C.ARNET_SUSPEND_KEEP_HOSTING : 0));
+        }
+    }
+
+    public void resume() {
+        try (Call call = node.begin()) {
+            call.check(C.arnet_resume(call.handle));
         }
     }
 
@@ -118,6 +164,33 @@ public final class Session {
         }
     }
 
+    /** Host only: replaces all the limits. They pass to successors, as bans and the code do. */
+    public void setLimits(GuestLimits limits) {
+        try (Call call = node.begin()) {
+            call.check(C.arnet_set_limits(call.handle, limits.write(call)));
+        }
+    }
+
+    /**
+     * Host only: removes and refuses a {@link Peer#identity}, or lets it in again. A new identity
+     * costs nothing, so follow a ban with {@link #changeCode}.
+     */
+    public void setBanned(byte[] identity, boolean banned) {
+        if (identity.length != C.ARNET_KEY_SIZE) {
+            throw new ArnetException(ErrorCode.INVALID_ARGUMENT, "an identity is 32 bytes");
+        }
+        try (Call call = node.begin()) {
+            call.check(C.arnet_ban(call.handle, call.bytes(identity), banned ? 1 : 0));
+        }
+    }
+
+    /** Host only: joiners now need this code, or with null a random one. Members learn it. */
+    public void changeCode(@Nullable String code) {
+        try (Call call = node.begin()) {
+            call.check(C.arnet_set_code(call.handle, call.text(code)));
+        }
+    }
+
     /** What anyone nearby may read whenever this node hosts. A null name is the node's. */
     public void setCard(@Nullable String name, byte[] data) {
         try (Call call = node.begin()) {
@@ -126,7 +199,7 @@ public final class Session {
         }
     }
 
-    /** Host only: the card as it travels, for {@link Card#parse} after a carrier of your own. */
+    /** The card as it travels, for {@link Card#parse} after a carrier of your own. */
     public byte[] writeCard() {
         try (Call call = node.begin()) {
             long card = call.allocate(C.ARNET_MAX_CARD);
@@ -149,7 +222,7 @@ public final class Session {
         }
     }
 
-    /** 0 outside a session. */
+    /** 0 outside a session. It can change within one. */
     public int getHostId() {
         try (Call call = node.begin()) {
             return C.arnet_host_id(call.handle);

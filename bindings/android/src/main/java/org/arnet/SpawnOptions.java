@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 public final class SpawnOptions {
     private final int prefab;
     private long anchor;
-    private Pose pose = Pose.IDENTITY;
+    private RigidPose pose = RigidPose.IDENTITY;
     private Vec3 scale = new Vec3(1, 1, 1);
     private byte[] payload = {};
     private Smoothing smoothing = Smoothing.INTERPOLATE;
@@ -28,7 +28,7 @@ public final class SpawnOptions {
     }
 
     /** Relative to the anchor. */
-    public SpawnOptions pose(Pose value) {
+    public SpawnOptions pose(RigidPose value) {
         pose = value;
         return this;
     }

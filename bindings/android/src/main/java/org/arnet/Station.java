@@ -39,7 +39,7 @@ public final class Station {
         this.node = node;
     }
 
-    /** For {@link Session#join}. */
+    /** For {@link SharedSession#join}. */
     public Address getAddress() {
         try (Call call = simulator.begin()) {
             long at = call.allocate(C.arnet_address.SIZEOF);

@@ -22,7 +22,7 @@ public final class Strokes {
     /** Adds points, relative to the stroke's anchor. They are rounded to 1 mm. */
     public void append(long stroke, float... points) {
         try (Call call = node.begin()) {
-            int count = Pose.countPoints(points);
+            int count = RigidPose.countPoints(points);
             call.check(C.arnet_stroke_append(call.handle, stroke, call.floats(points), count));
         }
     }

@@ -129,8 +129,12 @@ public abstract class WorldEvent extends Event {
 
     /** The blob is gone. */
     public static final class BlobRemoved extends WorldEvent {
+        /** The host crashed, and no survivor had its bytes. */
+        public final boolean isLost;
+
         BlobRemoved(EventBatch raw) {
             super(raw);
+            isLost = raw.code() == C.ARNET_ERROR_LOST;
         }
     }
 

@@ -125,7 +125,7 @@ struct Tour {
             do { try report() } catch ArnetError.Code.notInSession { return }
             try await Task.sleep(for: .milliseconds(100))
         }
-        try node.leave()
+        try node.endSession()
     }
 }
 

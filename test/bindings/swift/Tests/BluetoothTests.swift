@@ -93,11 +93,20 @@
                 links.map(\.maxDatagram), [684, 1018, 684, 1018], "whole values of each MTU")
             XCTAssertEqual(try find(by: large).peerCount, 3, "a scan finds a connected host")
 
-            try host.node.leave()
+            try host.node.endSession()
             try party.run { air.connectionCount == 0 }
             XCTAssertEqual([small, large].map(\.member.ending?.reason), [.hostLeft, .hostLeft])
             try host.node.host(code: Party.code)
             try join(small)
+        }
+
+        func testACentralAdvertisesToSucceedItsHost() throws {
+            let (host, heir, other) = try (addHost(), add("heir"), add("other"))
+            try join(heir)
+            try join(other)
+            try exchange(host, heir, other) { try host.node.handOver(to: heir.node.id) }
+            try party.run { [host, other].allSatisfy { $0.node.hostID == heir.node.id } }
+            try exchange(host, heir, other)
         }
 
         func testASessionOutlastsEachFault() throws {

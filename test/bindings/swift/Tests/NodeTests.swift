@@ -113,7 +113,7 @@ final class NodeTests: XCTestCase {
 
         XCTAssertNotNil(simulator.deadline)
         try simulator.setTap { [station = guest.station] from, _, _ in from != station }
-        try party.run { host.node.peers.count == 1 }
+        try party.run { host.node.peers[1].presence == .silent }
     }
 
     func testAFeedCarriesASession() throws {

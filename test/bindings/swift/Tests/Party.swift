@@ -8,6 +8,7 @@ final class Party {
         let node: Node
         let station: Simulator.Station
         var events: [Node.Event] = []
+        var getsFrames = true
 
         init(_ made: (node: Node, station: Simulator.Station)) { (node, station) = made }
 
@@ -20,6 +21,10 @@ final class Party {
                 default: nil
                 }
             }.last
+        }
+
+        var hostChanges: [HostChange] {
+            pick { if case .hostChanged(let each) = $0 { each } else { nil } }
         }
 
         func pick<Value>(_ match: (Node.Event) -> Value?) -> [Value] { events.compactMap(match) }
@@ -67,13 +72,18 @@ final class Party {
     }
 
     private func step() throws {
-        for member in members {
+        for member in members where member.getsFrames {
             member.events += try member.node.poll()
             try member.node.endFrame()
         }
         onFrame()
         try simulator.advance(by: Self.frame)
     }
+}
+
+/// As UIKit would.
+func post(_ name: String) {
+    NotificationCenter.default.post(name: Notification.Name(name), object: nil)
 }
 
 func assertThrows(

@@ -43,7 +43,7 @@ final class SessionTests: XCTestCase {
         let id = try ask()
         try host.node.admit(id, rights: .sendToHost)
         try party.run()
-        XCTAssert(guest.saw(.joined(as: id)))
+        XCTAssert(guest.saw(.joined(as: id, isAgain: false)))
         assertThrows(.notPermitted, try guest.node.spawn(prefab: 1))
         try host.node.setRights([.spawn, .draw], of: id)
         try party.run()
@@ -165,9 +165,5 @@ final class SessionTests: XCTestCase {
         try party.simulator.setRadio(radio, of: guest.station)
         try party.run()
         assertThrows(.radioOff, try guest.node.join([nowhere], code: nil))
-    }
-
-    private func post(_ name: String) {
-        NotificationCenter.default.post(name: Notification.Name(name), object: nil)
     }
 }

@@ -130,7 +130,7 @@ final class WorldTests: XCTestCase {
         try second.load(first.saveData())
         XCTAssertEqual(second.blobs.map { second.blob($0)?.size }, [50000])
         try host.node.removeBlob(map)
-        try party.run { guest.saw(.blobRemoved(map)) }
+        try party.run { guest.saw(.blobRemoved(map, isLost: false)) }
     }
 
     func testPoseArithmeticAndFits() throws {

@@ -9,7 +9,8 @@ extension Node {
     #endif
     public enum Event: Sendable {
         /// You are in. The events for everyone and everything that was there came just before.
-        case joined(as: PeerID)
+        /// With `isAgain` you were in already, and had to rejoin as a new peer.
+        case joined(as: PeerID, isAgain: Bool)
         /// The join failed, and the node is idle.
         case refused(Farewell)
         /// You are out, with no `peerLeft` for the others, and the node is idle.
@@ -20,6 +21,19 @@ extension Node {
         case joinRequest(PeerID, data: Data)
         case rights(Rights, of: PeerID)
         case localization(Localization, of: PeerID)
+        case codeChanged(String)
+
+        /// It keeps what it owns, and what you send it waits. `peerBack` or `peerLeft` follows.
+        case peerAway(PeerID, Presence)
+        case peerBack(PeerID)
+        /// Another peer hosts now, perhaps you.
+        case hostChanged(HostChange)
+        /// The host is silent, and there is no other guest to ask: wait, or take over.
+        case hostMissing(PeerID)
+        /// Reliable messages between you and the peer may have been lost here, in a host's crash.
+        case gap(PeerID)
+        /// You were replaced as host while cut off. The events that follow undo your writes since.
+        case writesDiscarded(newHost: PeerID)
 
         case message(Message)
         /// More of your transfer is acknowledged. At most 20 a second, and one when all of it is.
@@ -42,7 +56,8 @@ extension Node {
         case blob(BlobID, name: String, size: Int)
         case blobProgress(BlobID, done: Int, total: Int)
         case blobReady(BlobID)
-        case blobRemoved(BlobID)
+        /// It is lost if the host crashed, and no survivor had its bytes.
+        case blobRemoved(BlobID, isLost: Bool)
         /// The host refused what you asked for the object, stroke, anchor or blob with this id.
         case denied(UInt64, ArnetError.Code)
 
@@ -71,7 +86,7 @@ extension Node.Event {
         var error: ArnetError { ArnetError(.init(rawValue: raw.code), text) }
 
         switch Int(raw.kind) {
-        case ARNET_EVENT_JOINED: self = .joined(as: peer)
+        case ARNET_EVENT_JOINED: self = .joined(as: peer, isAgain: raw.code != 0)
         case ARNET_EVENT_REFUSED: self = .refused(farewell)
         case ARNET_EVENT_LEFT: self = .left(farewell)
         case ARNET_EVENT_PEER_JOINED: self = .peerJoined(peer, name: text)
@@ -80,6 +95,13 @@ extension Node.Event {
         case ARNET_EVENT_JOIN_REQUEST: self = .joinRequest(peer, data: data)
         case ARNET_EVENT_RIGHTS: self = .rights(Rights(rawValue: raw.type), of: peer)
         case ARNET_EVENT_LOCALIZATION: self = .localization(.init(rawValue: raw.code), of: peer)
+        case ARNET_EVENT_CODE: self = .codeChanged(text)
+        case ARNET_EVENT_PEER_AWAY: self = .peerAway(peer, Presence(rawValue: raw.code))
+        case ARNET_EVENT_PEER_BACK: self = .peerBack(peer)
+        case ARNET_EVENT_HOST_CHANGED: self = .hostChanged(HostChange(raw))
+        case ARNET_EVENT_HOST_MISSING: self = .hostMissing(peer)
+        case ARNET_EVENT_GAP: self = .gap(peer)
+        case ARNET_EVENT_DISCARDED: self = .writesDiscarded(newHost: peer)
         case ARNET_EVENT_SEND_PROGRESS: self = .sendProgress(Transfer(raw))
         case ARNET_EVENT_RECEIVE_PROGRESS: self = .receiveProgress(Transfer(raw), from: peer)
         case ARNET_EVENT_CANCELLED: self = .cancelled(Transfer(raw), from: peer)
@@ -99,7 +121,8 @@ extension Node.Event {
         case ARNET_EVENT_BLOB_PROGRESS:
             self = .blobProgress(BlobID(rawValue: id), done: done, total: total)
         case ARNET_EVENT_BLOB_READY: self = .blobReady(BlobID(rawValue: id))
-        case ARNET_EVENT_BLOB_REMOVED: self = .blobRemoved(BlobID(rawValue: id))
+        case ARNET_EVENT_BLOB_REMOVED:
+            self = .blobRemoved(BlobID(rawValue: id), isLost: raw.code == ARNET_ERROR_LOST)
         case ARNET_EVENT_DENIED: self = .denied(id, .init(rawValue: raw.code))
         case ARNET_EVENT_TRANSPORT: self = .transport(text, to: peer)
         case ARNET_EVENT_FOUND where raw.data_size >= cSize(of: arnet_card.self):

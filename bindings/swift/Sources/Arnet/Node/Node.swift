@@ -20,6 +20,8 @@ public final class Node: @unchecked Sendable {
     @exclusivity(unchecked) var inbox = Inbox()
     @exclusivity(unchecked) var attempt: JoinAttempt?
     var radioHasReported = false
+    var isWindingDown = false
+    private var observers: [Observer] = []
 
     /// Makes an idle node with no transport: add one with ``openUDP(port:bind:offload:)``, say.
     /// Nodes meet only if their app ids are equal. `name` is how this one appears to the others.
@@ -36,6 +38,7 @@ public final class Node: @unchecked Sendable {
         self.gate = gate
         self.owner = owner
         timeout = options.timeout
+        observers = observeLifecycle(options.inBackground)
     }
 
     deinit { close() }

@@ -3,8 +3,13 @@ import Foundation
 
 extension Node {
     public struct Options: Sendable {
-        /// Silence after which a peer is gone or a join has failed; at least 100 ms.
+        /// Silence after which a peer is away, a host is replaced or a join fails; at least 100 ms.
         public var timeout: Duration
+        /// How much longer this node waits for a peer that is away.
+        public var grace = Duration.seconds(60)
+        /// As a guest it never becomes the host, and no other guest learns its address.
+        public var neverSucceeds = false
+        public var inBackground = BackgroundAction.suspend
         /// The secret that ``Node/identity()`` gave on an earlier run; nil for a new identity.
         public var identitySecret: Data?
         /// Reliable bytes that may wait on one channel before sends are refused; nil for 65 MiB.
@@ -29,7 +34,9 @@ extension Node {
                 var raw = sized(arnet_node_options())
                 raw.app_id = try loans.text(appID)
                 raw.name = try loans.text(name)
+                raw.flags = UInt32(neverSucceeds ? ARNET_NODE_NEVER_SUCCEEDS : 0)
                 raw.timeout = timeout.cSpan
+                raw.grace = grace > .zero ? grace.cTime : UInt64(ARNET_NO_GRACE)
                 raw.identity_secret = identitySecret.map { loans.array($0) }
                 raw.send_limit = try unsigned(sendLimit ?? 0)
                 raw.backlog_limit = try unsigned(backlogLimit ?? 0)

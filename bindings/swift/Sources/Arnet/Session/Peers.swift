@@ -9,6 +9,7 @@ public struct PeerInfo: Identifiable, Sendable {
     /// The public key, whose secret the peer proved to the host.
     public var identity: Data { Data(cArray: raw.identity) }
     public var rights: Rights { Rights(rawValue: raw.rights) }
+    public var presence: Presence { Presence(rawValue: raw.presence) }
     public var localization: Localization { Localization(rawValue: raw.localization) }
 
     // The link that leads to the peer: on a guest, always the one to the host. Zero for yourself.

@@ -5,16 +5,12 @@ final class PromptWatcher: @unchecked Sendable {
     private let lock = NSLock()
     private var isInactive = false
     private var wasInactive = false
-    private var observers: [any NSObjectProtocol] = []
+    private var observers: [Observer] = []
 
     init() {
-        // By name, so that the package need not link UIKit.
-        observe("UIApplicationWillResignActiveNotification", meansInactive: true)
-        observe("UIApplicationDidBecomeActiveNotification", meansInactive: false)
-    }
-
-    deinit {
-        for observer in observers { NotificationCenter.default.removeObserver(observer) }
+        observers = [("WillResignActive", true), ("DidBecomeActive", false)].map { name, inactive in
+            Observer("UIApplication\(name)Notification") { [weak self] in self?.note(inactive) }
+        }
     }
 
     /// Whether the app has been inactive at any time since the last call.
@@ -23,13 +19,6 @@ final class PromptWatcher: @unchecked Sendable {
             defer { wasInactive = isInactive }
             return wasInactive
         }
-    }
-
-    private func observe(_ name: String, meansInactive: Bool) {
-        let observer = NotificationCenter.default.addObserver(
-            forName: Notification.Name(name), object: nil, queue: nil
-        ) { [weak self] _ in self?.note(meansInactive) }
-        observers.append(observer)
     }
 
     private func note(_ inactive: Bool) {

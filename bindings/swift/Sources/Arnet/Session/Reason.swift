@@ -6,9 +6,10 @@ public struct Reason: RawRepresentable, Hashable, Sendable, CustomStringConverti
     public init(rawValue: Int32) { self.rawValue = rawValue }
 
     public static let left = Self(c: ARNET_REASON_LEFT)
-    /// It went silent; for a join, the host answered but never finished.
+    /// It stayed away; for a join, the host answered but never finished.
     public static let timeout = Self(c: ARNET_REASON_TIMEOUT)
     public static let kicked = Self(c: ARNET_REASON_KICKED)
+    /// The host ended the session, or left with nobody to succeed it.
     public static let hostLeft = Self(c: ARNET_REASON_HOST_LEFT)
     public static let wrongCode = Self(c: ARNET_REASON_WRONG_CODE)
     public static let full = Self(c: ARNET_REASON_FULL)
@@ -30,6 +31,7 @@ public struct Reason: RawRepresentable, Hashable, Sendable, CustomStringConverti
     public static let noMemory = Self(c: ARNET_REASON_NO_MEMORY)
     /// You left, but not all that was queued is known to have arrived.
     public static let undelivered = Self(c: ARNET_REASON_UNDELIVERED)
+    public static let banned = Self(c: ARNET_REASON_BANNED)
 
     /// A stable lower-case name, such as "wrong_code".
     public var description: String { String(cString: arnet_reason_name(rawValue)) }

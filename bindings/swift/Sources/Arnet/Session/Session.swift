@@ -25,6 +25,8 @@ public struct Rights: OptionSet, Hashable, Sendable {
     public static let draw = Self(rawValue: ARNET_RIGHT_DRAW)
     public static let setAnchors = Self(rawValue: ARNET_RIGHT_SET_ANCHORS)
     public static let putBlobs = Self(rawValue: ARNET_RIGHT_PUT_BLOBS)
+    /// To succeed the host, and then be trusted as one.
+    public static let host = Self(rawValue: ARNET_RIGHT_HOST)
     public static let all = Self(rawValue: ARNET_RIGHTS_ALL)
 }
 
@@ -32,7 +34,7 @@ extension Node {
     // These describe the node now, which may be ahead of the events that you have taken.
 
     public var state: SessionState { SessionState(rawValue: look(arnet_state)) }
-    /// Nil outside a session.
+    /// Nil outside a session. Either can change within one.
     public var id: PeerID? { PeerID(c: look(arnet_self_id)) }
     public var hostID: PeerID? { PeerID(c: look(arnet_host_id)) }
     public var isHost: Bool { gate.look { id != nil && id == hostID } }
@@ -49,27 +51,32 @@ extension Node {
     ///   - maxPeers: The host counted.
     ///   - guestRights: What a guest that needs no approval starts with.
     ///   - approvesJoins: Each joiner raises `joinRequest`, and waits to be admitted or refused.
+    ///   - migrates: Without it no guest ever hosts, or learns another's address. They wait for a
+    ///     silent host, and rejoin it if it restarts.
     public func host(
         code: String? = nil, maxPeers: Int = 16, guestRights: Rights = .all,
-        approvesJoins: Bool = false
+        approvesJoins: Bool = false, migrates: Bool = true
     ) throws {
-        try host(flags: 0, code, maxPeers, guestRights, approvesJoins)
+        try host(flags: 0, code, maxPeers, guestRights, approvesJoins, migrates)
     }
 
     /// Starts a session with no code. Its links are encrypted but not authenticated, so someone who
     /// can alter traffic during a join can read and change all of it.
     public func hostOpen(
-        maxPeers: Int = 16, guestRights: Rights = .all, approvesJoins: Bool = false
+        maxPeers: Int = 16, guestRights: Rights = .all, approvesJoins: Bool = false,
+        migrates: Bool = true
     ) throws {
-        try host(flags: ARNET_HOST_OPEN, nil, maxPeers, guestRights, approvesJoins)
+        try host(flags: ARNET_HOST_OPEN, nil, maxPeers, guestRights, approvesJoins, migrates)
     }
 
     private func host(
-        flags: Int, _ code: String?, _ maxPeers: Int, _ rights: Rights, _ approvesJoins: Bool
+        flags: Int, _ code: String?, _ maxPeers: Int, _ rights: Rights, _ approvesJoins: Bool,
+        _ migrates: Bool
     ) throws {
         try callWithLoans { node, loans in
             var options = sized(arnet_host_options())
             options.flags = UInt32(flags | (approvesJoins ? ARNET_HOST_APPROVE_JOINS : 0))
+            options.flags |= UInt32(migrates ? 0 : ARNET_HOST_NO_MIGRATION)
             options.max_peers = try unsigned(maxPeers)
             options.withheld_rights = ~rights.rawValue
             options.code = try loans.text(code)
@@ -77,8 +84,8 @@ extension Node {
         }
     }
 
-    /// Starts to leave; for the host, that ends the session. What is queued is delivered first, for
-    /// at most `patience`. Keep driving the node until `left`.
+    /// Starts to leave. A host hands over first. What is queued is delivered, for at most
+    /// `patience`. Keep driving the node until `left`.
     public func leave(patience: Duration = .seconds(10)) throws {
         try call {
             attempt = nil
@@ -87,6 +94,11 @@ extension Node {
     }
 
     // The rest are for the host alone.
+
+    /// Leaves without handing over, so that the session ends for everyone.
+    public func endSession(patience: Duration = .seconds(10)) throws {
+        try call { arnet_end_session($0, patience.cSpan) }
+    }
 
     public func admit(_ peer: PeerID, rights: Rights = .all) throws {
         try call { arnet_admit($0, peer.rawValue, rights.rawValue) }

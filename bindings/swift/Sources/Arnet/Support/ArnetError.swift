@@ -42,6 +42,10 @@ public struct ArnetError: Error, Hashable, CustomStringConvertible, LocalizedErr
         public static let radioOff = Self(c: ARNET_ERROR_RADIO_OFF)
         /// The user or the system withholds Bluetooth from this app.
         public static let radioDenied = Self(c: ARNET_ERROR_RADIO_DENIED)
+        /// The peer is away, or there is no way to it.
+        public static let unreachable = Self(c: ARNET_ERROR_UNREACHABLE)
+        /// It went with a host that crashed.
+        public static let lost = Self(c: ARNET_ERROR_LOST)
 
         /// The node has been closed.
         public static let closed = Self(rawValue: -1001)

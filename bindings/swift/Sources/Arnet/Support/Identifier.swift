@@ -1,6 +1,6 @@
 import CArnet
 
-/// A peer in a session. Ids are never reused within one.
+/// A peer in a session. Ids are never reused, unless the host restarts.
 public struct PeerID: RawRepresentable, Hashable, Codable, Sendable, CustomStringConvertible {
     public let rawValue: UInt32
     public init(rawValue: UInt32) { self.rawValue = rawValue }

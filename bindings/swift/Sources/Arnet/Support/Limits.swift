@@ -6,6 +6,7 @@ public enum Limits {
     public static let codeSize = ARNET_MAX_CODE
     public static let reasonTextSize = ARNET_MAX_REASON_TEXT
     public static let peers = ARNET_MAX_PEERS
+    public static let bans = ARNET_MAX_BANS
     public static let joinDataSize = ARNET_MAX_JOIN_DATA
     public static let joinAddresses = ARNET_MAX_JOIN_ADDRESSES
     public static let cardDataSize = ARNET_MAX_CARD_DATA

@@ -3,7 +3,7 @@ import Foundation
 
 /// What anyone nearby may know of a session before joining. Nothing vouches for it.
 public struct Card: Identifiable, Hashable, Sendable {
-    /// Random, and new for each session.
+    /// Random, and new for each session and host.
     public let id: Data
     public let name: String
     public let data: Data
@@ -12,6 +12,8 @@ public struct Card: Identifiable, Hashable, Sendable {
     public let maxPeers: Int
     public let needsCode: Bool
     public let acceptsJoins: Bool
+    /// Of a guest that others must find in a change of host. A scan leaves those out.
+    public let isStandby: Bool
     /// The way that the card came.
     public let address: Address
 
@@ -32,6 +34,7 @@ public struct Card: Identifiable, Hashable, Sendable {
         maxPeers = Int(raw.max_peers)
         needsCode = Int(raw.flags) & ARNET_CARD_OPEN == 0
         acceptsJoins = Int(raw.flags) & ARNET_CARD_CLOSED == 0
+        isStandby = Int(raw.flags) & ARNET_CARD_STANDBY != 0
         address = Address(raw.address)
     }
 }

@@ -36,7 +36,7 @@ public struct FieldChange: Sendable {
     public let field: Field<FieldValue>
     /// Nil the first time.
     public let oldValue: FieldValue?
-    /// Nil if the host has undone an owner's first write.
+    /// Nil if its first write was undone, by the host or by a change of host.
     public let newValue: FieldValue?
 
     init(_ raw: arnet_field_change) {

@@ -191,7 +191,7 @@ static void deadlines_alone_drive_a_session_and_an_idle_one_sleeps(void **state)
     assert_between(world_run_on_deadlines(w, 10 * SECONDS), 1, 120);
 
     SET_RADIO(host, .flags = ARNET_SIM_RADIO_OFF);
-    assert_between(world_run_on_deadlines(w, 30 * SECONDS), 1, 1000);
+    assert_between(world_run_on_deadlines(w, 90 * SECONDS), 1, 3000);
     assert_int_equal(last_event(guest, ARNET_EVENT_LEFT)->code, ARNET_REASON_TIMEOUT);
     assert_between(world_run_on_deadlines(w, 30 * SECONDS), 0, 5);
 }

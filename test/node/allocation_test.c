@@ -114,12 +114,14 @@ static void join(play *g, player *guest) {
 static bool start(play *g) {
     for (uint32_t i = 0; i < PLAYERS; i++) {
         player *p = g->world->players[i];
-        if (!worked(p, player_create_node(p, &(arnet_node_options){.timeout = 2 * SECONDS})))
+        const arnet_node_options options = {.timeout = 2 * SECONDS, .grace = ARNET_NO_GRACE};
+        if (!worked(p, player_create_node(p, &options)))
             return false;
         p->node->pool.most_spare = 0; /* so that no recycled block hides a place that allocates */
         worked(p, arnet_on_message(p->node, 0, ignore, NULL));
     }
-    return worked(g->host, player_host(g->host, NULL));
+    /* A change of host has a sweep of its own, in test/migration. */
+    return worked(g->host, player_host(g->host, &(arnet_host_options){.flags = ARNET_HOST_NO_MIGRATION}));
 }
 
 static void exchange_messages(play *g) {

@@ -30,7 +30,7 @@ static void options_that_make_no_sense_are_refused(void **state) {
     arnet_allocator half = test_heap_allocator(NULL);
     half.release = NULL;
     const arnet_node_options invalid[] = {
-        {.flags = 1}, {.timeout = 100 * MS - 1}, {.allocator = &half}};
+        {.flags = 2}, {.timeout = 100 * MS - 1}, {.allocator = &half}};
     for (size_t i = 0; i < LENGTH(invalid); i++)
         assert_result(try_create(invalid[i]), ARNET_ERROR_INVALID_ARGUMENT);
     assert_result(arnet_create(NULL, NULL), ARNET_ERROR_INVALID_ARGUMENT);
@@ -117,8 +117,8 @@ static void assert_names(const char *(*name_of)(int32_t), int32_t first, int32_t
 
 static void every_error_and_reason_has_a_name_of_its_own(void **state) {
     (void)state;
-    assert_names(arnet_error_name, ARNET_ERROR_RADIO_DENIED, ARNET_OK);
-    assert_names(arnet_reason_name, ARNET_REASON_NONE, ARNET_REASON_UNDELIVERED);
+    assert_names(arnet_error_name, ARNET_ERROR_LOST, ARNET_OK);
+    assert_names(arnet_reason_name, ARNET_REASON_NONE, ARNET_REASON_BANNED);
     assert_string_equal(arnet_error_name(ARNET_ERROR_NOT_AUTHORITY), "not_authority");
     assert_string_equal(arnet_reason_name(ARNET_REASON_WRONG_CODE), "wrong_code");
     assert_string_equal(arnet_version(), ARNET_VERSION);

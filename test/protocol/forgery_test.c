@@ -165,9 +165,8 @@ static void hoarded_credit_does_not_buy_endless_memory(void **state) {
     }
     for (unsigned channel = 0; channel < ARNET_CHANNEL_COUNT; channel++)
         open_parcel(t.alice, t.host, lane_of(channel, LANE_BODIES), 0, MAX_BODY);
-    t.host->heap.failures = 1; /* the harness then expects a frame to report a lack of memory */
-    assert_int_equal(await_event(t.bob, ARNET_EVENT_PEER_LEFT)->code, ARNET_REASON_NO_MEMORY);
-    assert_true(t.host->heap.peak < 4 * MAX_BODY + 2 * MIB);
+    assert_int_equal(await_event(t.bob, ARNET_EVENT_PEER_LEFT)->code, ARNET_REASON_PROTOCOL);
+    assert_true(t.host->heap.peak < 3 * MAX_BODY + 2 * MIB);
     assert_true(t.host->heap.bytes < 2 * MIB);
 }
 

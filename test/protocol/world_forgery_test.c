@@ -84,7 +84,7 @@ static void nobody_removes_a_camera_or_the_memory_of_a_key(void **state) {
     assert_false(has_object(t.host, SPAWN(t.host, .key = "coin")));
 }
 
-static writer handover(uint64_t id, const player *taker) {
+static writer conveyance(uint64_t id, const player *taker) {
     const pose_sample far_away = sample_at(taker, 9000);
     writer out = about(id);
     write_varint(&out, taker->id);
@@ -97,9 +97,9 @@ static void a_guest_cannot_give_anothers_object_or_claim_a_locked_one(void **sta
     trio t = world_trio(*state, NULL);
     uint64_t sword = SPAWN(t.bob, .flags = ARNET_OBJECT_LOCKED);
     settle(t.host);
-    assert_refused(t, CONTROL_OWNER, handover(sword, t.alice), ARNET_ERROR_NOT_PERMITTED);
-    assert_refused(t, CONTROL_OWNER, handover(sword, t.host), ARNET_ERROR_CONFLICT);
-    tell_host(t, t.bob, CONTROL_OWNER, handover(sword, t.host));
+    assert_refused(t, CONTROL_OWNER, conveyance(sword, t.alice), ARNET_ERROR_NOT_PERMITTED);
+    assert_refused(t, CONTROL_OWNER, conveyance(sword, t.host), ARNET_ERROR_CONFLICT);
+    tell_host(t, t.bob, CONTROL_OWNER, conveyance(sword, t.host));
     assert_int_equal(object_at(t.host, sword).owner, t.host->id);
 }
 

@@ -145,6 +145,8 @@ static void host_talks_nonsense(world *w, void *user) {
     player_destroy_node(t.bob);
     talk_nonsense(t.host, t.alice);
     player_destroy_node(t.host);
+    world_run(w, SECONDS); /* she succeeds it, unless its nonsense has put her out */
+    arnet_leave(t.alice->node, 0);
     RUN_UNTIL(w, arnet_state(t.alice->node) == ARNET_STATE_IDLE);
     inventory readable = take_inventory(t.alice);
     inventory_free(&readable);

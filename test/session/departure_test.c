@@ -39,9 +39,9 @@ static void everyone_hears_that_a_guest_left(void **state) {
     }
 }
 
-static void the_host_leaving_ends_the_session(void **state) {
+static void a_host_ends_the_session(void **state) {
     trio t = world_trio(*state, NULL);
-    assert_ok(arnet_leave(t.host->node, 0));
+    assert_ok(arnet_end_session(t.host->node, 0));
     world_run(t.world, 100 * MS);
     assert_int_equal(last_event(t.host, ARNET_EVENT_LEFT)->code, ARNET_REASON_LEFT);
     assert_int_equal(last_event(t.alice, ARNET_EVENT_LEFT)->code, ARNET_REASON_HOST_LEFT);
@@ -64,11 +64,11 @@ static void a_guest_that_leaves_delivers_what_is_queued(void **state) {
     }
 }
 
-static void a_host_that_leaves_delivers_what_is_queued(void **state) {
+static void a_host_that_ends_the_session_delivers_what_is_queued(void **state) {
     for (uint64_t seed = 1; seed <= 20; seed++) {
         trio t = lossy_trio(world_renew(state, seed));
         send_hundred(t.host, ARNET_TO_OTHERS);
-        assert_ok(arnet_leave(t.host->node, 0));
+        assert_ok(arnet_end_session(t.host->node, 0));
         assert_int_equal(await_event(t.alice, ARNET_EVENT_LEFT)->code, ARNET_REASON_HOST_LEFT);
         assert_hundred(t.alice, t.host);
         assert_int_equal(await_event(t.bob, ARNET_EVENT_LEFT)->code, ARNET_REASON_HOST_LEFT);
@@ -190,7 +190,7 @@ static void everyone_can_leave_in_the_same_frame(void **state) {
 }
 
 static void silence_ends_in_a_timeout_at_both_ends(void **state) {
-    trio t = world_trio(*state, &(arnet_node_options){.timeout = 3 * SECONDS});
+    trio t = world_trio(*state, &(arnet_node_options){.timeout = SECONDS, .grace = 2 * SECONDS});
     assert_ok(SEND(t.alice, .to = ARNET_TO_ALL));
     world_run(t.world, 50 * MS);
     player_cut_off(t.alice);
@@ -206,7 +206,7 @@ static void a_link_that_works_one_way_only_ends_at_both_ends(void **state) {
     trio t = world_trio(*state, NULL);
     SET_LINK(t.alice, ARNET_SIM_UP, .loss = 1);
     SET_LINK(t.bob, ARNET_SIM_DOWN, .loss = 1);
-    world_run(t.world, 21 * SECONDS);
+    world_run(t.world, 141 * SECONDS);
     assert_int_equal(peer_count(t.host), 1);
     assert_int_equal(seen(t.alice, ARNET_EVENT_LEFT) + seen(t.bob, ARNET_EVENT_LEFT), 2);
 }
@@ -248,12 +248,12 @@ static void destroying_a_node_tells_its_peers(void **state) {
     assert_int_equal(last_event(t.bob, ARNET_EVENT_PEER_LEFT)->code, ARNET_REASON_LEFT);
     player_destroy_node(t.host);
     world_run(t.world, 100 * MS);
-    assert_int_equal(last_event(t.bob, ARNET_EVENT_LEFT)->code, ARNET_REASON_HOST_LEFT);
+    assert_int_equal(last_event(t.bob, ARNET_EVENT_PEER_LEFT)->peer, t.host->id);
 }
 
 static void nodes_can_swap_roles_for_the_next_session(void **state) {
     trio t = world_trio(*state, NULL);
-    assert_ok(arnet_leave(t.host->node, 0));
+    assert_ok(arnet_end_session(t.host->node, 0));
     await_event(t.alice, ARNET_EVENT_LEFT);
     await_event(t.host, ARNET_EVENT_LEFT);
     assert_ok(player_host(t.alice, NULL));
@@ -267,9 +267,9 @@ static void nodes_can_swap_roles_for_the_next_session(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(everyone_hears_that_a_guest_left),
-        WORLD_TEST(the_host_leaving_ends_the_session),
+        WORLD_TEST(a_host_ends_the_session),
         WORLD_TEST(a_guest_that_leaves_delivers_what_is_queued),
-        WORLD_TEST(a_host_that_leaves_delivers_what_is_queued),
+        WORLD_TEST(a_host_that_ends_the_session_delivers_what_is_queued),
         WORLD_TEST(a_kicked_guest_gets_what_was_queued_and_then_the_reason),
         WORLD_TEST(a_kick_takes_effect_at_once),
         WORLD_TEST(a_kicks_text_is_bounded_utf8),

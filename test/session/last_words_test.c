@@ -60,7 +60,7 @@ static void a_transfer_that_arrived_is_reported_though_the_host_leaves_at_once(v
     assert_ok(SEND(t.alice, .to = ARNET_TO_HOST, .data_size = 100000));
     await_event(t.host, ARNET_EVENT_MESSAGE);
     world_run(t.world, 10 * MS);
-    assert_ok(arnet_leave(t.host->node, 0));
+    assert_ok(arnet_end_session(t.host->node, 0));
     await_event(t.alice, ARNET_EVENT_LEFT);
     assert_int_equal(last_event(t.alice, ARNET_EVENT_SEND_PROGRESS)->done, 100000);
 }

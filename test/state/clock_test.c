@@ -57,7 +57,7 @@ static void the_hosts_clock_counts_from_the_start_of_its_session(void **state) {
         assert_int_equal(info.time, world_now(*state) - began);
         assert_true(info.state == ARNET_CLOCK_STABLE && info.error == 0 && info.worst_error == 0);
         assert_result(arnet_get_clock(host->node, NULL), ARNET_ERROR_INVALID_ARGUMENT);
-        assert_ok(arnet_leave(host->node, 0));
+        assert_ok(arnet_end_session(host->node, 0));
         await_event(host, ARNET_EVENT_LEFT);
     }
 }

@@ -183,7 +183,7 @@ static void only_the_host_of_a_session_writes(void **state) {
     assert_result(set_noise(idle, "x", 1, 1), ARNET_ERROR_NOT_IN_SESSION);
     assert_result(set_noise(t.alice, "x", 1, 1), ARNET_ERROR_NOT_AUTHORITY);
     assert_int_equal(value_of(t.alice, "x").kind, ARNET_KIND_NONE);
-    assert_ok(arnet_leave(t.host->node, 0));
+    assert_ok(arnet_end_session(t.host->node, 0));
     assert_result(set_noise(t.host, "x", 1, 1), ARNET_ERROR_NOT_IN_SESSION);
 }
 
@@ -244,7 +244,7 @@ static void values_outlast_their_session_and_handles_outlast_the_next(void **sta
     int32_t handle = field_of(t.alice, "x");
     set_int(t.host, "x", 7);
     set_int(t.host, "old", 8);
-    assert_ok(arnet_leave(t.host->node, 0));
+    assert_ok(arnet_end_session(t.host->node, 0));
     await_event(t.alice, ARNET_EVENT_LEFT);
     await_event(t.host, ARNET_EVENT_LEFT);
     assert_int_equal(value_of(t.alice, "x").integer, 7);
@@ -265,7 +265,7 @@ static void unpolled_changes_survive_into_the_next_session(void **state) {
     trio t = world_trio(*state, NULL);
     t.alice->ignores_events = true;
     assert_ok(arnet_field_set_text(t.host->node, field_of(t.host, "x"), "kept"));
-    assert_ok(arnet_leave(t.host->node, 0));
+    assert_ok(arnet_end_session(t.host->node, 0));
     RUN_UNTIL(t.world, arnet_state(t.alice->node) == ARNET_STATE_IDLE);
     assert_ok(player_host(t.alice, NULL));
     t.alice->ignores_events = false;

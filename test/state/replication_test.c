@@ -152,7 +152,7 @@ static void a_message_on_the_default_channel_does_not_overtake_a_field(void **st
 static void leaving_sends_a_value_that_its_interval_held_back(void **state) {
     trio t = world_trio(*state, NULL);
     hold_back_second_write(t);
-    assert_ok(arnet_leave(t.host->node, 1 * SECONDS));
+    assert_ok(arnet_end_session(t.host->node, 1 * SECONDS));
     await_event(t.bob, ARNET_EVENT_LEFT);
     assert_int_equal(value_of(t.bob, "x").integer, 2);
 }

@@ -92,7 +92,7 @@ static void a_guest_saves_once_it_has_every_blob_and_also_after_the_session(void
     player *early = successor_of(t.bob);
     assert_restores(early, t.host);
 
-    assert_ok(arnet_leave(t.host->node, 0));
+    assert_ok(arnet_end_session(t.host->node, 0));
     await_event(t.bob, ARNET_EVENT_LEFT);
     await_event(t.host, ARNET_EVENT_LEFT);
     assert_restores(successor_of(t.bob), early);

@@ -30,6 +30,7 @@ void link_init(struct link *link, link_context *context, uint64_t now) {
                           .heard_at = now,
                           .tidied_at = now,
                           .patience = context->timeout,
+                          .most_held = UINT64_MAX,
                           .close_by = ARNET_NEVER};
     path_init(&link->path, &(route){0}, (carrier){.max_datagram = ARNET_MAX_DATAGRAM}, now);
     recovery_init(&link->recovery, &context->pool->allocator, &link->path, link_settle);

@@ -94,6 +94,7 @@ struct link {
     recovery recovery;
     receipts receipts;
     lane_sink sink;
+    uint64_t most_held; /* bytes of an ordered lane behind a gap; more go unacknowledged */
 
     route_book routes;
     uint32_t response; /* to a challenge that came by the route in use */

@@ -37,11 +37,17 @@ static bool fits_probation(unsigned lane, const piece *part) {
            part->total <= PROBATION_SIZE;
 }
 
+static bool is_too_far_ahead(const struct link *link, unsigned number, const piece *part) {
+    const receive_lane *lane = link->receiving[number];
+    return lane && lane->seen - lane->finished > link->most_held &&
+           kind_of_lane(number) == LANE_ORDERED && (int16_t)(part->id - lane->first_id) > 0;
+}
+
 static int32_t on_data(struct link *link, incoming *packet, unsigned form, unsigned number) {
     piece part = read_piece(&packet->in, form, number);
     if (packet->in.failed || (link->on_probation && !fits_probation(number, &part)))
         return ARNET_ERROR_MALFORMED;
-    packet->refused |= packet->refuses_data;
+    packet->refused |= packet->refuses_data || is_too_far_ahead(link, number, &part);
     if (link->deaf || packet->refused)
         return ARNET_OK;
     packet->delivered = true;

@@ -12,6 +12,13 @@
 /* A guest that keeps up this well gets its small messages even when the budget is spent. */
 #define SHORT_BACKLOG (64 * KIB)
 
+/* A guest may be this far ahead of its rates before it gets no more credit, and this far before the
+ * messages that it has credit for are refused too. */
+#define FREE_LEAD SECOND
+#define REFUSAL_LEAD (2 * SECOND)
+/* What waits behind a gap is counted only when it is delivered, all at once. */
+#define LARGEST_BURST (512 * KIB)
+
 static bool is_within_budget(const session *self, uint64_t more) {
     return self->links.pool->in_use + more <= self->memory_budget;
 }
@@ -49,8 +56,7 @@ static bool can_afford(const session *self, unsigned lane, uint64_t cost) {
     return (small || alone) && links->pool->in_use <= links->memory_ceiling;
 }
 
-/* A rate is kept as the time, in nanoseconds, up to which what was sent has used it. A guest may be
- * a second ahead. */
+/* A rate is kept as the time, in nanoseconds, up to which what was sent has used it. */
 static void spend(const session *self, uint64_t *paid_to, uint32_t amount, uint32_t rate) {
     if (rate != ARNET_UNLIMITED)
         *paid_to = max64(*paid_to, self->now * 1000) + amount * (1000 * SECOND) / rate;
@@ -58,6 +64,14 @@ static void spend(const session *self, uint64_t *paid_to, uint32_t amount, uint3
 
 static bool is_metered(const connection *line) {
     return line->peer && line->peer->connection == line && session_is_host(line->session);
+}
+
+/* How far ahead of its rates a guest is. */
+static uint64_t lead_of(const connection *line) {
+    if (!is_metered(line))
+        return 0;
+    uint64_t paid_to = max64(line->peer->records_paid_to, line->peer->bytes_paid_to);
+    return excess(paid_to / 1000, line->session->now);
 }
 
 void budget_charge(connection *line, uint32_t records, uint32_t bytes) {
@@ -68,10 +82,15 @@ void budget_charge(connection *line, uint32_t records, uint32_t bytes) {
     spend(self, &line->peer->bytes_paid_to, bytes, self->rules.limits.byte_rate);
 }
 
+void budget_limit_bursts(connection *line) {
+    if (line)
+        line->link.most_held = line->session->rules.limits.message_rate == ARNET_UNLIMITED
+                                   ? UINT64_MAX
+                                   : LARGEST_BURST;
+}
+
 bool budget_is_in_debt(const connection *line) {
-    return is_metered(line) &&
-           max64(line->peer->records_paid_to, line->peer->bytes_paid_to) / 1000 >
-               line->session->now + SECOND;
+    return lead_of(line) > FREE_LEAD;
 }
 
 /* The limit is on what is held and not on what is added, so that any one message can pass. */
@@ -117,7 +136,11 @@ static bool is_far_over_budget(const session *self) {
 
 /* Standing credit is not counted, and relaying multiplies it by the number of guests. */
 bool budget_is_overloaded(struct link *link) {
-    session *self = connection_of(link)->session;
+    const connection *line = connection_of(link);
+    session *self = line->session;
+    if (session_is_host(self) && is_metered(line) &&
+        line->peer->records_paid_to / 1000 > self->now + REFUSAL_LEAD)
+        return true;
     if (!is_far_over_budget(self) || !session_is_host(self) || !waiting_helps(self))
         return false;
     note_shortage(self);

@@ -63,6 +63,7 @@ int32_t session_host(session *self, const arnet_host_options *options, uint64_t 
 
 static void start_link(session *self, connection *line) {
     line->link.patience = after(self->links.timeout, self->grace);
+    budget_limit_bursts(line);
     if (line->awaited && !line->in_step)
         line->link.barred = ~bit(LOG_LANE);
     if (!line->in_step)

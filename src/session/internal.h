@@ -299,6 +299,8 @@ bool budget_may_send(session *self, uint32_t size, connection *const *lines, uin
 void budget_review(session *self);
 /* Host: what a guest has sent counts against its rates. */
 void budget_charge(connection *line, uint32_t records, uint32_t bytes);
+/* Call when a guest gets a link, or the rates change. NULL is ignored. */
+void budget_limit_bursts(connection *line);
 bool budget_is_in_debt(const connection *line);
 
 /* Call after queueing. */

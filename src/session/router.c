@@ -5,6 +5,10 @@
 /* Peers whose messages have overtaken the log, or who are gone but for their last messages. */
 enum { MAX_KNOWN_PEERS = 16 * ARNET_MAX_PEERS };
 
+/* Only the state's records come in larger batches. As a run is taken whole, this bounds how many
+ * events a guest can cause before it is charged for them. */
+enum { MAX_MESSAGE_BATCH = 2 * ARNET_MAX_UNRELIABLE };
+
 /* What the messages of a run share: they have one envelope, so they are addressed once. */
 typedef struct incoming {
     unsigned lane;
@@ -219,7 +223,8 @@ void router_on_batch(struct link *link, unsigned lane, const uint8_t *data, uint
         if (lane == BLOB_LANE)
             give_to_state(line, lane, records.head.control, content);
         else if (!records.head.control)
-            fault = route_run(line, lane, &records);
+            fault =
+                size > MAX_MESSAGE_BATCH ? ARNET_REASON_PROTOCOL : route_run(line, lane, &records);
         else if (lane == LOG_LANE)
             route_control(line, records.head.control, content);
     }

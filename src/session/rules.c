@@ -127,8 +127,10 @@ int32_t session_set_limits(session *self, const arnet_limits *limits) {
     if (result != ARNET_OK)
         return result;
     take_limits(self, list_of(limits));
-    for (uint32_t i = 0; i < self->member_count; i++)
+    for (uint32_t i = 0; i < self->member_count; i++) {
         self->members[i]->records_paid_to = self->members[i]->bytes_paid_to = 0;
+        budget_limit_bursts(self->members[i]->connection);
+    }
     send_rules(self, NULL);
     return ARNET_OK;
 }

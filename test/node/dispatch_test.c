@@ -92,7 +92,7 @@ static void a_fields_hook_takes_its_changes_in_every_session(void **state) {
         assert_ok(arnet_field_set_int(host->node, arnet_field(host->node, NULL, "hooked"), 1));
         assert_ok(player_join(guest, host, WORLD_CODE));
         world_run(*state, 200 * MS);
-        player_destroy_node(host);
+        assert_ok(arnet_end_session(host->node, 0));
         world_run(*state, 200 * MS);
     }
     assert_int_equal(hooked.calls, 2);
@@ -163,7 +163,7 @@ static void a_hook_makes_a_handle_from_an_event_outlast_its_session(void **state
     assert_ok(arnet_field_set_int(t.host->node, arnet_field(t.host->node, NULL, "found"), 1));
     int32_t field = (int32_t)await_event(t.bob, ARNET_EVENT_FIELD)->id;
     assert_ok(arnet_on_field(t.bob->node, field, count, &(counter){0}));
-    player_destroy_node(t.host);
+    assert_ok(arnet_end_session(t.host->node, 0));
     await_event(t.bob, ARNET_EVENT_LEFT);
     assert_ok(player_host(t.bob, NULL));
     assert_int_equal(arnet_field(t.bob->node, NULL, "found"), field);

@@ -70,7 +70,7 @@ static void deadlines_alone_drive_a_whole_session(void **state) {
     assert_in_range(world_run_on_deadlines(w, 60 * SECONDS), 10, 60 * 12);
 
     player_cut_off(guest);
-    world_run_on_deadlines(w, 70100 * MS);
+    world_run_on_deadlines(w, 81 * SECONDS);
     assert_int_equal(last_event(guest, ARNET_EVENT_LEFT)->code, ARNET_REASON_TIMEOUT);
     assert_int_equal(last_event(host, ARNET_EVENT_PEER_LEFT)->code, ARNET_REASON_TIMEOUT);
     assert_int_equal(arnet_deadline(guest->node), ARNET_NEVER);

@@ -37,9 +37,10 @@ static void send_and_flush(plot *p) {
 static void kick_everyone(plot *p) {
     uint32_t ids[8];
     int32_t count = arnet_get_peers(p->actor->node, ids, LENGTH(ids));
-    for (int32_t i = 1; i < count; i++)
-        expect_one_of(arnet_kick(p->actor->node, ids[i], 0, NULL), ARNET_ERROR_NOT_IN_SESSION,
-                      ARNET_ERROR_NOT_AUTHORITY);
+    for (int32_t i = 0; i < count; i++)
+        if (ids[i] != arnet_self_id(p->actor->node))
+            expect_one_of(arnet_kick(p->actor->node, ids[i], 0, NULL), ARNET_ERROR_NOT_IN_SESSION,
+                          ARNET_ERROR_NOT_AUTHORITY);
     assert_ok(arnet_flush(p->actor->node));
 }
 
@@ -172,6 +173,21 @@ static void perform_with_radios(world *w, player *host, player *alice, player *b
     world_run(w, 2 * SECONDS);
 }
 
+/* The same for those of absences. Alice takes over from a host that is cut off, and then returns.
+ */
+static void perform_with_absences(world *w, player *host, player *alice) {
+    player_join(alice, host, WORLD_CODE);
+    beat(w);
+    arnet_set_code(host->node, NULL);
+    beat(w);
+    player_cut_off(alice);
+    world_run(w, 11 * SECONDS);
+    arnet_take_over(alice->node);
+    beat(w);
+    player_reconnect(alice);
+    world_run(w, 2 * SECONDS);
+}
+
 static void stage(void **state, uint32_t actor, int32_t trigger, deed act) {
     world *w = world_renew(state, 1);
     player *host = world_add(w, NULL);
@@ -184,7 +200,9 @@ static void stage(void **state, uint32_t actor, int32_t trigger, deed act) {
     assert_ok(arnet_on_event(p.actor->node, handle, &p));
     assert_ok(arnet_on_message(p.actor->node, 0, handle, &p));
     assert_ok(arnet_on_field(p.actor->node, arnet_field(p.actor->node, NULL, "text"), handle, &p));
-    if (trigger >= ARNET_EVENT_TRANSPORT)
+    if (trigger >= ARNET_EVENT_PEER_AWAY)
+        perform_with_absences(w, host, alice);
+    else if (trigger >= ARNET_EVENT_TRANSPORT)
         perform_with_radios(w, host, alice, bob);
     else if (trigger >= ARNET_EVENT_SPAWNED)
         perform_with_things(w, host, alice, bob);
@@ -198,12 +216,13 @@ static void stage(void **state, uint32_t actor, int32_t trigger, deed act) {
 }
 
 static void from_every_handler(void **state, deed act) {
-    for (int32_t kind = ARNET_EVENT_JOINED; kind <= ARNET_EVENT_RADIO; kind++) {
+    for (int32_t kind = ARNET_EVENT_JOINED; kind < EVENT_KINDS; kind++) {
         const bool is_for_guests = kind == ARNET_EVENT_JOINED || kind == ARNET_EVENT_REFUSED ||
-                                   kind == ARNET_EVENT_BLOB_PROGRESS || kind == ARNET_EVENT_DENIED;
+                                   kind == ARNET_EVENT_BLOB_PROGRESS ||
+                                   kind == ARNET_EVENT_DENIED || kind == ARNET_EVENT_HOST_MISSING;
         if (!is_for_guests)
             stage(state, 0, kind, act);
-        if (kind != ARNET_EVENT_JOIN_REQUEST)
+        if (kind != ARNET_EVENT_JOIN_REQUEST && kind != ARNET_EVENT_DISCARDED)
             stage(state, 1, kind, act);
     }
 }

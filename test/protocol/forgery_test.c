@@ -170,6 +170,28 @@ static void hoarded_credit_does_not_buy_endless_memory(void **state) {
     assert_true(t.host->heap.bytes < 2 * MIB);
 }
 
+static void tiny_messages_cannot_come_in_one_huge_batch(void **state) {
+    static const uint8_t empty_messages[200000] = {1};
+    trio t = world_trio(*state, NULL);
+    forge_batch(t.alice, t.host, LOG_LANE, empty_messages, sizeof empty_messages);
+    assert_dropped_for_breaking_the_protocol(t);
+    assert_int_equal(seen(t.host, ARNET_EVENT_MESSAGE), 0);
+}
+
+static void nor_can_they_pile_up_behind_one_that_is_held_back(void **state) {
+    trio t = world_trio(*state, NULL);
+    receive_lane *lane = forger_line(t.host, t.alice)->link.receiving[LOG_LANE];
+    lane->credit += 32 * MIB; /* as if it had asked */
+    for (uint32_t ahead = 1; ahead < 2000; ahead++) {
+        uint8_t frame[1003] = {FORM_LAST | LOG_LANE, 0, 0, 1};
+        frame[1] = (uint8_t)(lane->first_id + ahead);
+        frame[2] = (uint8_t)((lane->first_id + ahead) >> 8);
+        forge_frames(t.alice, t.host, frame, sizeof frame);
+    }
+    world_run(t.world, 2 * WORLD_FRAME);
+    assert_in_range(lane->seen - lane->finished, 512 * KIB, 514 * KIB);
+}
+
 static void sending_past_the_credit_ends_the_link(void **state) {
     trio t = world_trio(*state, NULL);
 
@@ -266,6 +288,8 @@ int main(void) {
         WORLD_TEST(a_later_versions_frames_and_records_are_skipped),
         WORLD_TEST(a_joiner_that_waits_for_approval_cannot_take_memory),
         WORLD_TEST(hoarded_credit_does_not_buy_endless_memory),
+        WORLD_TEST(tiny_messages_cannot_come_in_one_huge_batch),
+        WORLD_TEST(nor_can_they_pile_up_behind_one_that_is_held_back),
         WORLD_TEST(sending_past_the_credit_ends_the_link),
         WORLD_TEST(a_malformed_record_ends_only_its_senders_link),
         WORLD_TEST(decompression_is_bounded_by_the_stated_size),

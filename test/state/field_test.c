@@ -288,8 +288,9 @@ static void the_fields_of_past_sessions_do_not_pile_up(void **state) {
         assert_int_equal(await_verdict(guest), ARNET_REASON_NONE);
         after_second = session == 1 ? guest->heap.bytes : after_second;
         assert_true(session < 2 || guest->heap.bytes <= after_second * 3 / 2);
-        player_destroy_node(host);
+        assert_ok(arnet_end_session(host->node, 0));
         await_event(guest, ARNET_EVENT_LEFT);
+        player_destroy_node(host);
     }
 }
 

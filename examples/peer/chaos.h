@@ -94,7 +94,7 @@ struct phone {
     int32_t station;
     uint32_t side;
     uint64_t memory, next_frame, next_play;
-    uint64_t stalled_at, stalled_until;
+    uint64_t stalled_until;
     uint64_t suspends_for; /* once it has told the others */
     bool is_suspended, is_leaving, is_restarting, is_taking_over;
     bool has_moved;                  /* its address changed when others may not have been told */

@@ -3,8 +3,8 @@
 
 #include <stddef.h>
 
-/* A vote lasts 1.6 s, and may have been under way for a while. */
-enum { VOTE_LIFETIME = 2 * SECOND };
+/* A vote lasts 1.6 s, and may have waited a second to be read. */
+enum { VOTE_LIFETIME = 3 * SECOND };
 
 struct reign {
     uint32_t lineage;
@@ -78,7 +78,6 @@ static void on_presence(struct phone *phone, struct known_peer *other, bool is_a
         run->report->totals[TOTAL_RESUMES] += !is_away && phone_is_host(phone);
     } else if (is_away && phone->suspends_for) {
         chaos_tell(phone, "is suspended");
-        phone->stalled_at = run->now;
         phone->stalled_until = run->now + phone->suspends_for;
         phone->suspends_for = 0;
         phone->is_suspended = true;
@@ -88,9 +87,7 @@ static void on_presence(struct phone *phone, struct known_peer *other, bool is_a
 
 static bool could_have_voted(const struct phone *phone, const struct phone *voter) {
     const struct chaos *run = phone->chaos;
-    /* What came during a stall is read after it. */
-    uint64_t since = run->now < phone->stalled_until + VOTE_LIFETIME ? phone->stalled_at : run->now;
-    return run->has_radios || phone->reached_by[voter->index] + VOTE_LIFETIME >= since;
+    return run->has_radios || phone->reached_by[voter->index] + VOTE_LIFETIME >= run->now;
 }
 
 /* A majority of all, or of those who are not away. The lost host counts, unless it said goodbye. */
@@ -101,7 +98,9 @@ static void check_majority(struct phone *phone, uint32_t former) {
         bool is_former = each->id == former;
         if (is_former && each->phone->quit_at)
             continue;
-        bool is_for = !is_former && could_have_voted(phone, each->phone);
+        /* A successor that never got the role votes like any guest. */
+        bool is_for =
+            !(is_former && phone_is_host(each->phone)) && could_have_voted(phone, each->phone);
         bool is_present = is_former || !each->is_away;
         all++;
         all_for += is_for;
@@ -139,7 +138,8 @@ static void on_host_changed(struct phone *phone, const struct phone *host,
     phone->host = event->peer;
     phone->epoch = event->id;
     run->handed_over_at = run->now;
-    run->handing_over = run->handing_over == phone ? NULL : run->handing_over;
+    if (run->handing_over == phone && !phone->suspends_for)
+        run->handing_over = NULL;
     if (host != phone)
         return;
     if (phone->never_succeeds || !run->migrates)

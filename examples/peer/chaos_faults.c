@@ -68,11 +68,10 @@ static void change_weather(struct phone *phone) {
 static void stall(struct phone *phone) {
     if (!may_be_absent(phone))
         return;
-    phone->stalled_at = phone->chaos->now;
-    phone->stalled_until = phone->stalled_at + some_absence(phone->chaos);
+    uint64_t duration = some_absence(phone->chaos);
+    phone->stalled_until = phone->chaos->now + duration;
     phone->chaos->report->totals[TOTAL_STALLS]++;
-    chaos_tell(phone, "stalls for %.3f s",
-               (double)(phone->stalled_until - phone->stalled_at) / SECOND);
+    chaos_tell(phone, "stalls for %.3f s", (double)duration / SECOND);
 }
 
 static void suspend(struct phone *phone) {
@@ -137,6 +136,10 @@ void chaos_end_partition(struct chaos *run) {
 }
 
 static void leave(struct phone *phone) {
+    const struct phone *former = phone->chaos->handing_over;
+    /* It may be the successor, and would then hand over again while the former host is away. */
+    if (phone->chaos->is_calm && former && former->suspends_for)
+        return;
     if (phone->index < phone->chaos->residents || (phone_is_host(phone) && !may_hand_over(phone)))
         return;
     count(phone, TOTAL_LEAVES, "leaves");

@@ -46,7 +46,7 @@ static void check_reunion(struct phone *phone) {
     for (uint32_t i = 0; i < phone->known_count; i++) {
         struct phone *other = living(phone, &phone->known[i]);
         if (!other || !phone_is_host(other) || !knows(other, phone) || other->has_moved ||
-            (own && own->has_moved))
+            (own ? own->has_moved : other->epoch < phone->epoch))
             continue;
         if (own != other || phone->known[i].is_away)
             chaos_violation(phone, "reunion", "is still apart from the host %s", other->name);
@@ -57,7 +57,7 @@ static bool has_company_in_order(struct phone *phone, char *message, size_t capa
     snprintf(message, capacity, "is still coming or going, or has no host");
     if (!phone_is_member(phone) || phone->is_leaving || !host_of(phone))
         return false;
-    snprintf(message, capacity, "still waits for a peer, a blob or an acknowledgement");
+    snprintf(message, capacity, "still waits for a peer or an acknowledgement");
     for (uint32_t i = 0; i < phone->known_count; i++) {
         arnet_peer_info peer = {.size = sizeof peer};
         if (!living(phone, &phone->known[i]) || phone->known[i].is_away ||
@@ -65,6 +65,7 @@ static bool has_company_in_order(struct phone *phone, char *message, size_t capa
             arnet_get_peer(phone->node, phone->known[i].id, &peer) < 0 || peer.queued_bytes)
             return false;
     }
+    snprintf(message, capacity, "still waits for a blob that it fetched");
     for (uint32_t i = 0; i < CHAOS_BLOBS; i++)
         if (phone->awaits_blob[i])
             return false;

@@ -33,7 +33,7 @@ typedef enum call_word {
 enum {
     CALL_AES = 1,
     CALL_IN_STEP = 2, /* the caller came through a handover whole, and needs no snapshot */
-    CALL_SURE = 4,    /* the host that answers has a majority with it */
+    CALL_SURE = 4,    /* it hosts, and has a majority with it */
     CALL_RANK = 16    /* in STANDING, times the place that it has in its own list of heirs */
 };
 

@@ -43,13 +43,27 @@ static bool find_key(session *self, peer *member, const call *request, uint8_t k
 
 /* As the host */
 
+/* A sender that has left us may have met this guest under another host, and then what waits here is
+ * older than what the guest has had. */
+static bool may_be_overtaken(const session *self, const connection *line) {
+    for (uint32_t i = 0; i < self->member_count; i++) {
+        const peer *sender = self->members[i];
+        if (sender != self->self && line->relayed[sender->seat] &&
+            !connection_is_fresh(sender->connection))
+            return true;
+    }
+    return line->outdated;
+}
+
 static bool give_keys(session *self, peer *guest, const route *from, const call *request,
                       call *answer) {
     if (guest->linked_at && self->now - guest->linked_at < RELINK_INTERVAL)
         return false;
     guest->linked_at = self->now;
     bool is_in_step = request->flags & CALL_IN_STEP && request->epoch == self->epoch;
-    if (guest->connection->link.confirmed || (guest->connection->in_step && !is_in_step))
+    const connection *waiting = guest->connection;
+    if (waiting->link.confirmed ||
+        (waiting->in_step ? !is_in_step : may_be_overtaken(self, waiting)))
         host_renew_link(self, guest);
     connection *line = guest->connection;
     uint8_t scalar[KEY_SIZE];
@@ -81,7 +95,8 @@ static bool still_has_link(const connection *line, const call *request) {
 static call_word answer_as_host(session *self, peer *guest, const route *from, const call *request,
                                 call *answer) {
     answer->flags |= host_is_sure(self) ? CALL_SURE : 0;
-    if (request->word == CALL_ASK || !call_outranks(answer, request->epoch))
+    if (request->word == CALL_ASK ||
+        !call_outranks(answer, request->epoch, request->flags & CALL_SURE))
         return CALL_HOSTING;
     if (!guest)
         return self->first_skipped && request->from - self->first_skipped < SKIPPED_IDS
@@ -127,6 +142,8 @@ static void answer_request(session *self, peer *member, const route *from, const
                            const uint8_t key[KEY_SIZE]) {
     if (member) {
         member->last_call_serial = request->serial;
+        if (request->word != CALL_ASK && peer_may_succeed(self, member))
+            search_on_request(self, member, from);
         take_vote(self, member, request);
     }
     if (self->doomed)

@@ -99,7 +99,7 @@ void session_on_datagram(session *self, const route *from, const uint8_t *data, 
         on_packet(self, line, from, data, size, arrived);
     else if (self->phase == ARNET_STATE_IDLE || self->doomed)
         return;
-    else if (is_call(data, size))
+    else if (is_call(data, size) && excess(now, arrived) < CALL_LIFETIME)
         calls_on_datagram(self, from, data);
     else if (handshake_read(&message, data, size))
         on_handshake(self, from, &message);

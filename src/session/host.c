@@ -101,6 +101,7 @@ void host_renew_link(session *self, peer *guest) {
         connection *line = self->members[i]->connection;
         if (!line || line->peer == guest)
             continue;
+        line->outdated |= line->relayed[guest->seat] > 0;
         connection_send_number(line, CONTROL_GAP, guest->id);
         link_fence(&line->link); /* or what follows the gap could overtake the news of it */
     }
@@ -228,6 +229,7 @@ static void send_gone(connection *line, const peer *gone) {
     write_varint(&out, (uint32_t)gone->reason);
     write_varint(&out, gone->app_reason);
     write_varint(&out, line->relayed[gone->seat]);
+    line->outdated |= line->relayed[gone->seat] && gone->reason != ARNET_REASON_LEFT;
     connection_send_control(line, CONTROL_GONE, &out);
 }
 

@@ -209,6 +209,7 @@ int32_t heirs_on_offer(connection *line, reader *in);
 
 /* search.c, calls.c: the two sides of a call */
 void search_review(session *self);
+void search_on_request(session *self, const peer *caller, const route *from);
 void search_on_answer(session *self, const route *from, const call *answer);
 void search_on_refusal(session *self, const route *from, const handshake_message *refusal);
 uint64_t search_deadline(const session *self);
@@ -223,9 +224,10 @@ call calls_begin(const session *self, call_kind kind);
 bool calls_send(session *self, const route *to, const uint8_t datagram[CALL_SIZE]);
 
 /* Whether a host's answer binds a caller of this epoch. Of two hosts that meet, the one that has a
- * majority stays, since it is not calling; if neither has, the later. */
-static inline bool call_outranks(const call *answer, uint64_t epoch) {
-    return answer->epoch >= epoch || answer->flags & CALL_SURE;
+ * majority stays; if neither has, or joiners have given both one, the later. */
+static inline bool call_outranks(const call *answer, uint64_t epoch, bool caller_is_sure) {
+    bool is_sure = answer->flags & CALL_SURE;
+    return is_sure == caller_is_sure ? answer->epoch >= epoch : is_sure;
 }
 
 /* succession.c */

@@ -15,6 +15,9 @@ enum { MAX_HEIRS = 4 };
 /* Three calls at the slowest pace. */
 #define PLEDGE_LIFETIME (1600 * MILLISECOND)
 
+/* One that has waited longer to be read tells of the past. If it still matters, it is repeated. */
+#define CALL_LIFETIME SECOND
+
 /* In a CLOSE, and never shown to the app: the link ends, but not the membership. */
 enum { REASON_REPLACED = 100 };
 

@@ -89,6 +89,7 @@ struct connection {
     handshake_message reply; /* to repeat, until the guest has shown that it got it */
     uint8_t caller_share[KEY_SIZE], own_share[KEY_SIZE]; /* the same, if a call gave its keys */
     bool awaited;      /* made for a member that has yet to change over to it */
+    bool outdated;     /* it holds messages of a peer that may have been with another host since */
     bool handed_over;  /* retired, and delivering what was queued before we ceased to host */
     buffer *last_word; /* then: the SUCCESSION that is to follow all the rest */
     uint64_t admit_by;

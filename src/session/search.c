@@ -1,6 +1,6 @@
 /* Calling around for a host. A guest does so while it does not hear its own, a host while it does
- * not hear most of its guests, and everyone in a handover, to try the way to the successor. Calls
- * are repeated until the need has passed, so none has to arrive. */
+ * not hear guests that could have replaced it, and everyone in a handover, to try the way to the
+ * successor. Calls are repeated until the need has passed, so none has to arrive. */
 #include "session/search.h"
 
 #define FASTEST_CALLS (20 * MILLISECOND)
@@ -10,7 +10,12 @@
 #define HEAD_START (500 * MILLISECOND)
 
 static bool is_lost(const session *self) {
-    return session_is_host(self) ? self->in_doubt : !connection_is_fresh(guest_line(self));
+    return session_is_host(self) ? self->in_doubt || self->may_have_rival
+                                 : !connection_is_fresh(guest_line(self));
+}
+
+static bool is_sure(const session *self) {
+    return session_is_host(self) && !self->in_doubt;
 }
 
 static bool claims_to_be_in_step(const session *self) {
@@ -103,6 +108,7 @@ static call make_request(session *self, callee *other) {
     request.word = quest->lost_at == ARNET_NEVER ? CALL_ASK
                    : other == quest->choice      ? CALL_PLEDGE
                                                  : CALL_RETURN;
+    request.flags |= is_sure(self) ? CALL_SURE : 0;
     request.link_id = quest->link_id;
     memcpy(request.identity, self->identity.public_key, KEY_SIZE);
     memcpy(request.share, quest->share, KEY_SIZE);
@@ -136,8 +142,11 @@ static void ring_up(session *self, callee *other) {
     call_write(&request, self->secret, other->pair_key, datagram);
     memcpy(other->nonce, request.nonce, NONCE_SIZE);
     uint32_t count = other->unanswered++ < 3 ? 1 : other->route_count;
+    /* A host with a game to run spends no Bluetooth connection on a mere doubt. */
+    bool spares_radio = is_sure(self) && other->id != self->handover.successor;
     for (uint32_t i = 0; i < count; i++)
-        calls_send(self, &other->routes[i], datagram);
+        if (!spares_radio || !exit->describe(exit, &other->routes[i]).piece_size)
+            calls_send(self, &other->routes[i], datagram);
 }
 
 void search_hurry(session *self) {
@@ -251,6 +260,15 @@ static void follow_referral(session *self, const call *answer) {
         add_route(host, &way);
 }
 
+/* A member that is looking too may be a host or a candidate, at an address that we never had. */
+void search_on_request(session *self, const peer *caller, const route *from) {
+    callee *other = self->search && self->search->lost_at != ARNET_NEVER
+                        ? find_or_add(self, caller->id, caller->identity)
+                        : NULL;
+    if (other)
+        add_route(other, from);
+}
+
 void search_on_answer(session *self, const route *from, const call *answer) {
     callee *other = find(self, answer->from);
     if (!other || !other->has_pair_key || answer->serial < self->search->first_serial ||
@@ -269,7 +287,7 @@ void search_on_answer(session *self, const route *from, const call *answer) {
         return;
     if (answer->word == CALL_FOLLOWING)
         follow_referral(self, answer);
-    if (!call_outranks(answer, self->epoch))
+    if (!call_outranks(answer, self->epoch, is_sure(self)))
         return;
     if (answer->word == CALL_WELCOME)
         take_link(self, other, from, answer);

@@ -150,7 +150,7 @@ void session_end(session *self, const farewell *why) {
     crypto_wipe(self->secret, sizeof self->secret);
     crypto_wipe(&self->gate, sizeof self->gate);
     self->lacked_memory |= self->doomed;
-    self->joined = self->doomed = self->departing = self->in_doubt = false;
+    self->joined = self->doomed = self->departing = self->in_doubt = self->may_have_rival = false;
     self->suspension = SUSPENSION_NONE;
     self->phase = ARNET_STATE_IDLE;
 }

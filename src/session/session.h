@@ -96,6 +96,7 @@ typedef struct session {
     uint32_t former_host;   /* whom an election replaced */
     uint32_t first_skipped; /* of the ids that that host may have given out unknown to us */
     bool in_doubt;          /* half of the members or more are silent */
+    bool may_have_rival;    /* one that may succeed us is */
     uint64_t counted_at;
 
     /* The host's addresses, as it told them to its guests. */

@@ -43,7 +43,7 @@ void succession_step_down(session *self) {
             connection_abandon(line);
     memset((void *)self->seats, 0, sizeof self->seats);
     crypto_wipe(&self->gate, sizeof self->gate);
-    self->in_doubt = false;
+    self->in_doubt = self->may_have_rival = false;
 }
 
 void succession_leave_old_host(session *self) {

@@ -65,8 +65,13 @@ void vacancy_on_packet(session *self) {
 
 bool host_is_sure(session *self) {
     uint32_t with_us = 1;
-    for (uint32_t i = 0; i < self->member_count; i++)
-        with_us += connection_is_fresh(self->members[i]->connection);
+    self->may_have_rival = false;
+    for (uint32_t i = 0; i < self->member_count; i++) {
+        const peer *each = self->members[i];
+        with_us += connection_is_fresh(each->connection);
+        self->may_have_rival |=
+            each->presence == ARNET_PRESENCE_SILENT && peer_may_succeed(self, each);
+    }
     self->counted_at = self->now;
     self->in_doubt = self->rules.migrates && 2 * with_us <= self->member_count;
     return !self->in_doubt;

@@ -76,7 +76,7 @@ void mover_hand_over(world_state *state, mover *self, uint32_t owner, uint32_t t
     const pose_sample *newest = mover_newest(self);
     self->first_serial = self->history.newest + 1;
     /* What we showed of our own, or had from beyond that moment, is no path to go on from. */
-    if (!self->history.count || self->own || newest->time > sample->time) {
+    if (!self->history.count || self->own || !sample_is_later_or_same(sample, newest)) {
         history_restart(&self->history, *sample);
         self->smoother.started = false;
     } else if (newest->time < sample->time) {

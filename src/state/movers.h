@@ -70,6 +70,12 @@ static inline const pose_sample *mover_newest(const mover *self) {
     return history_at(&self->history, 0);
 }
 
+/* Two hosts can each have made up a last pose for the same moment. */
+static inline bool sample_is_later_or_same(const pose_sample *one, const pose_sample *other) {
+    return one->time > other->time || (one->time == other->time && one->anchor == other->anchor &&
+                                       sample_same_pose(one, other));
+}
+
 /* movers.c */
 void movers_init(world_state *state);
 void movers_reset(world_state *state);

@@ -303,7 +303,9 @@ static int32_t merge(world_state *state, reader *in) {
     mover *self = &known->mover;
     state_renew(state, &self->thing);
     known->flags = plan.flags;
-    if (self->own && !state->merges_anew && object_is_held(known, plan.owner, plan.tenure))
+    /* A host that we were apart from may have given us the same tenure, from a later pose. */
+    if (self->own && !state->merges_anew && object_is_held(known, plan.owner, plan.tenure) &&
+        sample_is_later_or_same(mover_newest(self), &plan.sample))
         return ARNET_OK;
     if (state->merges_anew)
         self->history.count = 0; /* its times may be of another clock */

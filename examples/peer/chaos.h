@@ -79,6 +79,7 @@ struct known_peer {
     uint32_t id;
     struct phone *phone;
     bool is_away;
+    bool has_early_gap; /* from before that phone learned that it is this peer */
 };
 
 struct phone {
@@ -206,7 +207,8 @@ void phone_check_blob(struct phone *phone, const arnet_event *event);
 uint32_t ledger_size(const struct chaos *run);
 void ledger_send(struct phone *phone);
 void ledger_on_message(struct phone *phone, const arnet_event *event);
-void ledger_on_gap(struct phone *phone, const struct known_peer *other);
+void ledger_on_gap(struct phone *phone, struct known_peer *other);
+void ledger_on_joined(const struct phone *phone);
 void ledger_on_parting(struct phone *phone, const struct known_peer *other, int32_t reason);
 void ledger_audit(struct chaos *run);
 

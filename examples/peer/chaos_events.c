@@ -28,6 +28,7 @@ static void on_joined(struct phone *phone, const arnet_event *event) {
         stay_at(run, phone->stay)->has_had_gap = true;
     }
     stay_at(run, phone->stay)->id = event->peer;
+    ledger_on_joined(phone);
     phone->host = arnet_host_id(phone->node);
     chaos_tell(phone, event->code ? "has joined again" : "has joined");
 }
@@ -96,11 +97,11 @@ static void check_majority(struct phone *phone, uint32_t former) {
     for (const struct known_peer *each = phone->known; each < phone->known + phone->known_count;
          each++) {
         bool is_former = each->id == former;
-        if (is_former && each->phone->quit_at)
-            continue;
         /* A successor that never got the role votes like any guest. */
         bool is_for =
             !(is_former && phone_is_host(each->phone)) && could_have_voted(phone, each->phone);
+        if (is_former && !is_for && each->phone->quit_at)
+            continue;
         bool is_present = is_former || !each->is_away;
         all++;
         all_for += is_for;
@@ -152,7 +153,7 @@ static void on_host_changed(struct phone *phone, const struct phone *host,
                                                 : TOTAL_HANDOVERS]++;
 }
 
-static void on_gap(struct phone *phone, const struct known_peer *other) {
+static void on_gap(struct phone *phone, struct known_peer *other) {
     chaos_tell(phone, "has a gap with %s", other->phone->name);
     phone->chaos->report->totals[TOTAL_GAPS]++;
     if (phone->chaos->is_calm)

@@ -24,19 +24,22 @@ static bool knows(struct phone *phone, const struct phone *other) {
     return living(phone, phone_find_peer(phone, arnet_self_id(other->node))) == other;
 }
 
-/* Guests that have lost the same host, and would all do as its successor. */
-static bool could_elect(struct phone *phone) {
+/* One that has heard its host announce a suspension waits for it. */
+static bool could_stand(const struct phone *phone) {
     arnet_peer_info host = {.size = sizeof host};
     arnet_get_peer(phone->node, arnet_host_id(phone->node), &host);
+    return !phone->has_moved && !phone->never_succeeds && host.presence != ARNET_PRESENCE_SUSPENDED;
+}
+
+/* Guests that have lost the same host, and would all do as its successor. */
+static bool could_elect(struct phone *phone) {
     uint32_t voters = 1;
     for (uint32_t i = 0; i < phone->known_count; i++) {
         struct phone *other = living(phone, &phone->known[i]);
-        voters += other && !other->has_moved && !other->never_succeeds &&
-                  other->host == phone->host && other->known_count == phone->known_count &&
-                  knows(other, phone);
+        voters += other && could_stand(other) && other->host == phone->host &&
+                  other->known_count == phone->known_count && knows(other, phone);
     }
-    return phone->chaos->migrates && !phone->never_succeeds && !phone->has_moved &&
-           host.presence != ARNET_PRESENCE_SUSPENDED && 2 * voters > phone->known_count + 1;
+    return phone->chaos->migrates && could_stand(phone) && 2 * voters > phone->known_count + 1;
 }
 
 static void check_reunion(struct phone *phone) {

@@ -158,15 +158,24 @@ static struct stay *stay_of(const struct chaos *run, const struct known_peer *pe
     return NULL;
 }
 
-void ledger_on_gap(struct phone *phone, const struct known_peer *other) {
+void ledger_on_gap(struct phone *phone, struct known_peer *other) {
     struct stay *sender = stay_of(phone->chaos, other);
     stay_at(phone->chaos, phone->stay)->has_had_gap = true;
+    other->has_early_gap = !sender;
     if (!sender)
         return;
     struct hearing *hearing = hearing_of(phone, sender);
     hearing->has_gap = true;
     hearing->gap_at = ledger_size(phone->chaos);
     hearing->trusted_from = UINT32_MAX;
+}
+
+void ledger_on_joined(const struct phone *phone) {
+    EACH_PHONE(each, phone->chaos) {
+        struct known_peer *joiner = phone_find_peer(each, stay_at(phone->chaos, phone->stay)->id);
+        if (joiner && joiner->phone == phone && joiner->has_early_gap)
+            ledger_on_gap(each, joiner);
+    }
 }
 
 void ledger_on_parting(struct phone *phone, const struct known_peer *other, int32_t reason) {

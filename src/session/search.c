@@ -65,10 +65,12 @@ static void aim_at(session *self, const peer *member) {
 }
 
 /* Our list of heirs may be from before several changes of host, and never named the host that wrote
- * it. Two places stay free for those that we are referred to. */
+ * it. A callee is believed, so it must have the right to host. Two places stay free for those that
+ * we are referred to. */
 static void aim_at_the_rest(session *self) {
     for (uint32_t i = 0; i < self->member_count && self->search->count < MAX_CALLEES - 2; i++)
-        aim_at(self, self->members[i]);
+        if (self->members[i]->rights & ARNET_RIGHT_HOST)
+            aim_at(self, self->members[i]);
 }
 
 static void aim(session *self) {

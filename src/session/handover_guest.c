@@ -31,6 +31,9 @@ static int32_t on_succession(session *self, connection *line, reader *in) {
     if (in->failed || !successor || successor->id != self->handover.successor || epoch >> 62 ||
         self->handover.step != STEP_FROZEN)
         return ARNET_ERROR_MALFORMED;
+    /* That was our own guess, which the successor would never correct. */
+    if (self->host->presence == ARNET_PRESENCE_SILENT)
+        presence_set(self, self->host, ARNET_PRESENCE_HERE);
     self->handover.last_link = NULL;
     transfers_leave_link(self, line, true);
     connection_close(line, &(farewell){.reason = ARNET_REASON_LEFT}, 0);

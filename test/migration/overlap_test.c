@@ -147,6 +147,24 @@ static void a_guest_finds_a_former_host_that_hosts_again(void **state) {
     await_host(absent, group.all[0]);
 }
 
+/* The guest is cut off at each moment of the handover, and the old host's last word finds it later.
+ */
+static void a_host_that_seemed_away_is_back_with_its_last_word(void **state) {
+    for (uint64_t delay = 0; delay <= 160 * MS; delay += WORLD_FRAME) {
+        party group = distant_party(state);
+        player *absent = group.all[2];
+        hand_over(group.all[0], group.all[1]);
+        world_run(group.world, delay);
+        cut_off_until_away(absent);
+        group.all[1]->frozen = true; /* or it would answer the guest's call first */
+        player_reconnect(absent);
+        world_run(group.world, 3 * SECONDS);
+        group.all[1]->frozen = false;
+        world_run(group.world, 3 * SECONDS);
+        assert_int_equal(peer_info(absent, group.all[0]).presence, ARNET_PRESENCE_HERE);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_guest_may_join_at_any_moment_of_a_handover),
@@ -157,6 +175,7 @@ int main(void) {
         WORLD_TEST(an_object_of_a_discarded_world_goes_with_its_last_owner),
         WORLD_TEST(guests_with_different_lists_of_heirs_agree),
         WORLD_TEST(a_guest_finds_a_former_host_that_hosts_again),
+        WORLD_TEST(a_host_that_seemed_away_is_back_with_its_last_word),
     };
     return RUN_TESTS(tests);
 }

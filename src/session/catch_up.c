@@ -96,6 +96,8 @@ static void mark_survivors(session *self, const changeover *change) {
             (known == self->self) == (entry.id == change->news.guest))
             known->visit = self->visit;
     }
+    if (self->catch_up.by_code)
+        self->self->visit = 0; /* we are a new peer, even if the id happens to be our old one */
 }
 
 /* The app hears of a departure after that of the peer's objects, unless its id is needed first. */

@@ -101,6 +101,30 @@ static void a_message_that_waited_at_another_host_never_follows_a_later_one(void
     }
 }
 
+/* Two successors of one host skip the same ids, and so give out the same. */
+static void a_guest_that_joins_again_is_told_so_even_if_its_id_is_the_same(void **state) {
+    party group = party_of(*state, 5, NULL);
+    player *rival = group.all[4];
+    for (uint32_t i = 1; i <= 3; i++)
+        set_side(group.all[i], 1);
+    await_event(rival, ARNET_EVENT_PEER_AWAY);
+    world_run(group.world, SECONDS);
+    player_crash(group.all[0]);
+    await_event(rival, ARNET_EVENT_HOST_MISSING);
+    assert_ok(arnet_take_over(rival->node));
+    player *latest = world_add_guest(rival, NULL);
+    uint32_t id = latest->id;
+    player_crash(rival);
+    await_event(latest, ARNET_EVENT_HOST_MISSING);
+    assert_ok(arnet_take_over(latest->node));
+
+    world_forget_events(group.world);
+    set_side(latest, 1);
+    await_host(latest, group.all[1]);
+    assert_int_equal(arnet_self_id(latest->node), id);
+    assert_int_equal(last_event(latest, ARNET_EVENT_JOINED)->code, 1);
+}
+
 static void of_two_last_poses_of_one_moment_the_successors_holds(void **state) {
     party group = party_of(*state, 3, NULL);
     player *host = group.all[0];
@@ -145,6 +169,7 @@ int main(void) {
         WORLD_TEST(a_host_finds_its_successor_at_a_new_address),
         WORLD_TEST(a_vote_that_waited_to_be_read_elects_nobody),
         WORLD_TEST(a_message_that_waited_at_another_host_never_follows_a_later_one),
+        WORLD_TEST(a_guest_that_joins_again_is_told_so_even_if_its_id_is_the_same),
         WORLD_TEST(of_two_last_poses_of_one_moment_the_successors_holds),
         WORLD_TEST(an_owner_in_both_worlds_goes_on_from_the_later_pose),
     };

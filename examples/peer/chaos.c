@@ -158,7 +158,20 @@ static bool weather_storm(struct chaos *run, uint64_t duration) {
     return !run->report->invariant;
 }
 
-/* What the residents hold after a storm, with the session and the world as they happen to be. */
+/* Leaves the residents alone, and gives them time to return their spare blocks, so that one rest
+ * compares with another. */
+static bool come_to_rest(struct chaos *run) {
+    EACH_PHONE(each, run) {
+        if (each->index < run->residents || !each->stay)
+            continue;
+        each->is_leaving = true;
+        each->quit_at = run->now;
+        arnet_leave(each->node, 0);
+        chaos_heal(run);
+    }
+    return chaos_pass_time(run, MINUTE);
+}
+
 static uint64_t resting_memory(const struct chaos *run) {
     uint64_t sum = 0;
     for (uint32_t i = 0; i < run->residents; i++)
@@ -167,19 +180,19 @@ static uint64_t resting_memory(const struct chaos *run) {
 }
 
 static void weather_hours(struct chaos *run, uint32_t hours) {
-    enum { STORMS_AN_HOUR = 4, LONG_STORM = 15 * MINUTE };
+    enum { STORMS_AN_HOUR = 4, LONG_STORM = 14 * MINUTE };
     struct chaos_report *report = run->report;
-    uint64_t most = 0;
+    uint64_t mean = 0;
     for (uint32_t storm = 1; storm <= hours * STORMS_AN_HOUR; storm++) {
-        if (!weather_storm(run, LONG_STORM))
+        if (!weather_storm(run, LONG_STORM) || !come_to_rest(run))
             return;
-        most = resting_memory(run) > most ? resting_memory(run) : most;
+        mean += resting_memory(run) / STORMS_AN_HOUR;
         if (storm % STORMS_AN_HOUR)
             continue;
         chaos_tell(run->phones, "hour %" PRIu32 ": %" PRIu64 " bytes", storm / STORMS_AN_HOUR,
-                   most);
-        *(storm == STORMS_AN_HOUR ? &report->first_hour : &report->last_hour) = most;
-        most = 0;
+                   mean);
+        *(storm == STORMS_AN_HOUR ? &report->first_hour : &report->last_hour) = mean;
+        mean = 0;
     }
     if (report->last_hour > report->first_hour + report->first_hour / 10)
         chaos_violation(run->phones, "memory", "and the other residents have grown by over 10%%");

@@ -1,4 +1,5 @@
-/* arnet as an app gets it: the public API, and every setting at its default. */
+/* arnet as an app gets it: the public API, and every setting at its default but the
+ * limit on a guest's message rate, which would be all that `small` measured. */
 #include "heap.h"
 #include "library.h"
 #include "must.h"
@@ -55,6 +56,8 @@ static void *host_session(const setup *wanted, uint16_t *port) {
     self->is_host = true;
     arnet_host_options host = {.size = sizeof host, .code = CODE, .max_peers = wanted->guests + 1};
     check(self->node, arnet_host(self->node, &host));
+    arnet_limits limits = {.size = sizeof limits, .message_rate = ARNET_UNLIMITED};
+    check(self->node, arnet_set_limits(self->node, &limits));
     return self;
 }
 

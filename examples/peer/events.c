@@ -17,7 +17,7 @@ static json_t *joined(struct peer *peer, const arnet_event *event) {
     peer_enter(peer);
     return event_new("joined", "{sI sI so sb}", "self", (json_int_t)event->peer, "host",
                      (json_int_t)peer->host, "name", text_json(peer->options->name), "again",
-                     event->code != 0);
+                     event->code == ARNET_JOINED_AGAIN);
 }
 
 static json_t *peer_left(const arnet_event *event) {

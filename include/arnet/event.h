@@ -16,8 +16,9 @@ enum {
     /* You are in, as `peer`. The PEER_JOINED of everyone who was there, and an event for every
      * field and everything in the world, came just before.
      *
-     * With `code` 1, you were in already, and had to join again as a new peer: the host restarted,
-     * or the session went on without you. The events before it were only the differences. */
+     * With ARNET_JOINED_AGAIN as `code`, you were in already, and had to join as a new peer: the
+     * host restarted, or the session went on without you. The events before were only the
+     * differences. */
     ARNET_EVENT_JOINED = 1,
     /* The join failed and the node is idle. `code` is the ARNET_REASON_*; `type` and `data` are the
      * number and text that the host's app gave. */
@@ -104,8 +105,9 @@ enum {
     /* The host, `peer`, is silent and there is no other guest to ask: wait, or arnet_take_over().
      */
     ARNET_EVENT_HOST_MISSING = 33,
-    /* Reliable messages between you and `peer` may have been lost here, with a host that crashed.
-     * None is repeated or out of order. Requests that the host had yet to answer are void. */
+    /* Reliable messages between you and `peer` may have been lost here: the host crashed, or it
+     * changed while one of you was away. None is repeated or out of order. Requests that the host
+     * had yet to answer are void. */
     ARNET_EVENT_GAP = 34,
     /* You were the host, and were replaced while you were cut off. What you wrote since is
      * discarded: the events that follow turn your world into that of `peer`, the new host. */

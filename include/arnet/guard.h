@@ -26,8 +26,9 @@ typedef struct arnet_limits {
     uint32_t anchors;
     uint32_t blobs;
     uint32_t blob_bytes;
-    /* A second, of messages and requests. Above either, reliable ones wait at their sender, and
-     * unreliable ones and poses are dropped. Defaults: 250,000, and unlimited. */
+    /* A second, of messages, writes and requests. Above either, reliable ones wait at their sender,
+     * and unreliable ones and poses are dropped. What compression saves counts as bytes, and as a
+     * message for each KiB. Defaults: 250,000, and unlimited. */
     uint32_t message_rate;
     uint32_t byte_rate;
     /* While the host holds this much of the guest's unfinished messages, it may begin no further
@@ -38,6 +39,10 @@ typedef struct arnet_limits {
 /* Host only: replaces all the limits. What is already above one stays.
  * Errors: INVALID_ARGUMENT, NOT_IN_SESSION, NOT_AUTHORITY. */
 ARNET_API int32_t arnet_set_limits(arnet_node *node, const arnet_limits *limits);
+
+/* The limits in force, on any member. Set limits->size first.
+ * Errors: INVALID_ARGUMENT, NOT_IN_SESSION. */
+ARNET_API int32_t arnet_get_limits(const arnet_node *node, arnet_limits *limits);
 
 /* Host only: while `banned` is not 0, this identity (ARNET_KEY_SIZE bytes, from arnet_get_peer())
  * is refused with ARNET_REASON_BANNED, and a guest that has it is removed. A new identity costs

@@ -1,10 +1,10 @@
 /* A session that outlasts its phones: peers that are away, and a change of host.
  *
  * A peer that is silent past the timeout is away, and within the grace period it comes back with
- * nothing reliable lost. A host hands over on request, or as it leaves or is suspended; if it falls
- * silent, a majority of the guests elect another. None of this needs a call: handle
- * ARNET_EVENT_HOST_CHANGED, and ask arnet_host_id() instead of remembering who hosted.
- * docs/migration.md has the guarantees. */
+ * nothing reliable lost, unless the host has changed meanwhile. A host hands over on request, or as
+ * it leaves or is suspended; if it falls silent, a majority of the guests elect another. None of
+ * this needs a call: handle ARNET_EVENT_HOST_CHANGED, and ask arnet_host_id() instead of
+ * remembering who hosted. docs/migration.md has the guarantees. */
 #ifndef ARNET_MIGRATION_H
 #define ARNET_MIGRATION_H
 
@@ -26,6 +26,8 @@ enum {
     ARNET_SUCCESSION_ELECTION = 2, /* or arnet_take_over(); the world is the successor's copy */
     ARNET_SUCCESSION_RESTART = 3   /* a new session at the old address, with the same code */
 };
+
+enum { ARNET_JOINED_AGAIN = 1 }; /* see ARNET_EVENT_JOINED */
 
 /* Host only: starts to make `peer` the host, or with 0 the guest best placed, and stays as a guest.
  * You host until ARNET_EVENT_HOST_CHANGED. If someone cannot reach the successor, ARNET_EVENT_ERROR

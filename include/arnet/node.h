@@ -24,7 +24,7 @@ enum {
 };
 
 enum {
-    /* As a guest it never becomes the host, and no other guest learns its address. */
+    /* As a guest it never becomes the host, and the host does not pass its address on. */
     ARNET_NODE_NEVER_SUCCEEDS = 1
 };
 

@@ -34,6 +34,7 @@ enum {
     CALL_AES = 1,
     CALL_IN_STEP = 2, /* the caller came through a handover whole, and needs no snapshot */
     CALL_SURE = 4,    /* it hosts, and has a majority with it */
+    CALL_BANNED = 8,  /* in FORGOTTEN */
     CALL_RANK = 16    /* in STANDING, times the place that it has in its own list of heirs */
 };
 

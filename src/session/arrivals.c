@@ -52,6 +52,8 @@ static void move_on(connection *line, letter *item, uint64_t body_id) {
         legs_supply(self, &item->onward, item->event.channel, item->bytes);
     if (item->abort_reason || (item->bytes && item->bytes->filled == item->size)) {
         map_remove(&line->arriving, key_of(item->event.channel, body_id));
+        if (!item->abort_reason)
+            budget_charge_inflation(line, item->event.data_size - item->size);
         conclude(self, item);
     } else if (item->sender) {
         inbox_report_progress(self, item);

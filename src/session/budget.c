@@ -82,6 +82,15 @@ void budget_charge(connection *line, uint32_t records, uint32_t bytes) {
     spend(self, &line->peer->bytes_paid_to, bytes, self->rules.limits.byte_rate);
 }
 
+/* Credit does not hold this back, so it goes on the account that leads to refusal. */
+void budget_charge_inflation(connection *line, uint32_t bytes) {
+    const session *self = line->session;
+    if (!is_metered(line))
+        return;
+    spend(self, &line->peer->records_paid_to, bytes / KIB, self->rules.limits.message_rate);
+    spend(self, &line->peer->records_paid_to, bytes, self->rules.limits.byte_rate);
+}
+
 void budget_limit_bursts(connection *line) {
     if (line)
         line->link.most_held = line->session->rules.limits.message_rate == ARNET_UNLIMITED

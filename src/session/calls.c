@@ -98,6 +98,10 @@ static call_word answer_as_host(session *self, peer *guest, const route *from, c
     if (request->word == CALL_ASK ||
         !call_outranks(answer, request->epoch, request->flags & CALL_SURE))
         return CALL_HOSTING;
+    if (rules_ban(self, request->identity)) {
+        answer->flags |= CALL_BANNED;
+        return CALL_FORGOTTEN;
+    }
     if (!guest)
         return self->first_skipped && request->from - self->first_skipped < SKIPPED_IDS
                    ? CALL_UNKNOWN
@@ -163,12 +167,20 @@ static void answer_request(session *self, peer *member, const route *from, const
     calls_send(self, from, datagram);
 }
 
+/* An answer ties an identity to an address, so a guest gives none that it need not. */
+static bool keeps_silent(const session *self, const call *request) {
+    return !session_is_host(self) &&
+           (!self->rules.migrates || !(self->self->rights & ARNET_RIGHT_HOST) ||
+            rules_ban(self, request->identity));
+}
+
 static void on_request(session *self, const route *from, const call *request) {
     peer *member = roster_find(self, request->from);
     if (member && !peer_is(member, request->identity))
         member = NULL;
     uint8_t key[KEY_SIZE];
-    if (member == self->self || (member && request->serial <= member->last_call_serial))
+    if (keeps_silent(self, request) || member == self->self ||
+        (member && request->serial <= member->last_call_serial))
         return;
     if (find_key(self, member, request, key) && call_is_proven(request, key))
         answer_request(self, member, from, request, key);

@@ -5,12 +5,16 @@
 
 #include <arnet/save.h>
 
+/* Time for the largest record on the thinnest link. */
+#define STALL (60 * SECOND)
+
 void catch_up_begin(connection *line, bool by_code) {
     session *self = line->session;
     catch_up_abandon(self);
     search_end(self);
     self->catch_up.line = line;
     self->catch_up.by_code = by_code;
+    self->catch_up.stalls_at = self->now + STALL;
 }
 
 static void drop_records(catch_up *progress) {
@@ -62,6 +66,14 @@ static bool lists(const changeover *change, uint32_t id) {
     return false;
 }
 
+static bool is_at_the_other_end(const catch_up *progress, const roster_entry *host,
+                                const uint8_t *signature) {
+    if (progress->by_code)
+        return signature &&
+               identity_verify(host->identity, progress->line->link.peer_challenge, signature);
+    return host->id == progress->host && crypto_equal(host->identity, progress->identity, KEY_SIZE);
+}
+
 static bool check(const session *self, changeover *change, reader *ready) {
     reader in;
     uint32_t index = 0;
@@ -72,7 +84,6 @@ static bool check(const session *self, changeover *change, reader *ready) {
         return false;
     change->is_restart = !crypto_equal(change->news.secret, self->secret, KEY_SIZE);
     const uint8_t *signature = read_bytes(ready, SIGNATURE_SIZE);
-    const uint8_t *challenge = self->catch_up.line->link.peer_challenge;
     roster_entry entry;
     for (index = 0; next_entry(self, &index, &entry); change->ids[change->count++] = entry.id) {
         if (!entry.id || entry.id >= change->news.next_peer_id || lists(change, entry.id) ||
@@ -80,8 +91,8 @@ static bool check(const session *self, changeover *change, reader *ready) {
             return false;
         if (entry.id == change->news.guest && !peer_is(self->self, entry.identity))
             return false;
-        if (entry.id == change->news.host && self->catch_up.by_code &&
-            !(signature && identity_verify(entry.identity, challenge, signature)))
+        if (entry.id == change->news.host &&
+            !is_at_the_other_end(&self->catch_up, &entry, signature))
             return false;
     }
     return lists(change, change->news.guest) && lists(change, change->news.host);
@@ -177,7 +188,8 @@ static bool leave_old_role(session *self, connection *line) {
 static int32_t change_over(session *self, connection *line, changeover *change) {
     uint32_t former = self->host->id;
     bool was_host = session_is_host(self);
-    bool is_new_epoch = change->is_restart || change->news.epoch != self->epoch;
+    bool is_new_epoch =
+        change->is_restart || change->news.epoch != self->epoch || change->news.host != former;
     if (!leave_old_role(self, line))
         return ARNET_ERROR_NO_MEMORY;
     handover_forget(self);
@@ -200,6 +212,9 @@ static int32_t change_over(session *self, connection *line, changeover *change) 
     }
     line->clock_at = 0;
     welcome_apply(self, &change->news);
+    peer *replaced = roster_find(self, former);
+    if (replaced && replaced->presence && self->succession == ARNET_SUCCESSION_ELECTION)
+        replaced->was_voted_out = true;
     if (is_new_epoch)
         succession_announce(self, former);
     if (was_host)
@@ -214,7 +229,9 @@ static int32_t change_over(session *self, connection *line, changeover *change) 
         roster_announce_departure(self, change->leavers[--change->leaver_count]);
     if (anew)
         session_emit(self,
-                     (arnet_event){.kind = ARNET_EVENT_JOINED, .code = 1, .peer = self->self->id},
+                     (arnet_event){.kind = ARNET_EVENT_JOINED,
+                                   .code = ARNET_JOINED_AGAIN,
+                                   .peer = self->self->id},
                      NULL);
     guest_arrive(self);
     return ARNET_OK;
@@ -223,6 +240,7 @@ static int32_t change_over(session *self, connection *line, changeover *change) 
 static int32_t keep(session *self, unsigned kind, const reader *content) {
     catch_up *progress = &self->catch_up;
     progress->size += reader_left(content) + sizeof(buffer) + sizeof(kept_record);
+    progress->stalls_at = self->now + STALL;
     if (progress->size > ARNET_MAX_SAVE)
         return ARNET_ERROR_MALFORMED;
     buffer *copy = ring_reserve(&progress->records, 1)

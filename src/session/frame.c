@@ -142,11 +142,20 @@ static bool is_still_closing(const session *self) {
     return false;
 }
 
+static bool left_something_behind(const session *self) {
+    uint32_t cursor = 0;
+    for (const connection *line = NULL; (line = map_next(&self->connections, &cursor));)
+        if (line->handed_over && line->link.undelivered)
+            return true;
+    return self->undelivered;
+}
+
 static void conclude_frame(session *self) {
     end_if_doomed(self);
     if (self->phase == ARNET_STATE_LEAVING && !is_still_closing(self))
-        session_end(self, &(farewell){.reason = self->undelivered ? ARNET_REASON_UNDELIVERED
-                                                                  : ARNET_REASON_LEFT});
+        session_end(self,
+                    &(farewell){.reason = left_something_behind(self) ? ARNET_REASON_UNDELIVERED
+                                                                      : ARNET_REASON_LEFT});
 }
 
 void session_on_received(session *self, uint64_t now) {

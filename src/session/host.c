@@ -51,6 +51,7 @@ int32_t session_host(session *self, const arnet_host_options *options, uint64_t 
     self->epoch = self->highest_epoch = own->id;
     self->succession = 0;
     self->former_host = self->first_skipped = 0;
+    self->deserted_until = 0;
     self->now = self->ran_at = now;
     clock_start_exact(&self->clock, now);
     self->next_peer_id = own->id + 1;
@@ -151,6 +152,8 @@ static void admit(session *self, peer *guest, uint32_t rights) {
         host_dismiss(self, former, &(farewell){.reason = ARNET_REASON_DUPLICATE});
     }
     guest->rights = rights;
+    guest->admitted_at = self->now;
+    self->deserted_until = 0;
     guest->connection->admit_by = ARNET_NEVER;
     guest->connection->link.on_probation = false;
     for (uint32_t i = 0; i < self->member_count; i++)
@@ -241,6 +244,10 @@ void host_dismiss(session *self, peer *guest, const farewell *why) {
         peer_free(self, guest);
         return;
     }
+    if (why->reason == ARNET_REASON_TIMEOUT)
+        vacancy_on_timeout(self, guest);
+    else
+        search_distrust(self, guest->identity);
     self->seats[guest->seat] = NULL;
     roster_remove(self, guest);
     if (self->phase == ARNET_STATE_IN_SESSION)
@@ -306,6 +313,8 @@ int32_t session_set_rights(session *self, uint32_t id, uint32_t rights) {
                      &(arnet_event){.kind = ARNET_EVENT_RIGHTS, .peer = id, .type = rights}, 0))
         return fail_no_memory(self->detail);
     guest->rights = rights;
+    if (!(rights & ARNET_RIGHT_HOST))
+        search_distrust(self, guest->identity);
     self->heirs_are_stale = true;
     uint8_t content[2 * VARINT_MAX];
     writer out = writer_over(content, sizeof content);

@@ -190,6 +190,10 @@ void vacancy_review(session *self);
 uint64_t vacancy_deadline(const session *self);
 bool vacancy_is_open(const session *self);
 bool vacancy_needs_app(const session *self);
+/* Whether an election needs its vote. */
+bool vacancy_waits_for(const session *self, const peer *member);
+/* Host: before it drops a guest that stayed away. */
+void vacancy_on_timeout(session *self, const peer *guest);
 /* Host: counts again. */
 bool host_is_sure(session *self);
 
@@ -218,6 +222,8 @@ bool search_stands(const session *self);
 /* Takes office if the pledges make a majority. */
 void succession_count_votes(session *self);
 void search_hurry(session *self);
+/* Stops believing one that has lost the right to host. */
+void search_distrust(session *self, const uint8_t identity_key[KEY_SIZE]);
 void search_end(session *self);
 void calls_on_datagram(session *self, const route *from, const uint8_t datagram[CALL_SIZE]);
 call calls_begin(const session *self, call_kind kind);
@@ -300,7 +306,8 @@ bool budget_is_overloaded(struct link *link);
 bool budget_may_send(session *self, uint32_t size, connection *const *lines, uint32_t line_count);
 void budget_review(session *self);
 /* Host: what a guest has sent counts against its rates. */
-void budget_charge(connection *line, uint32_t records, uint32_t bytes);
+/* For a message that has arrived, and grows by this much at each recipient. */
+void budget_charge_inflation(connection *line, uint32_t bytes);
 /* Call when a guest gets a link, or the rates change. NULL is ignored. */
 void budget_limit_bursts(connection *line);
 bool budget_is_in_debt(const connection *line);

@@ -8,6 +8,7 @@
 #ifndef SESSION_MIGRATION_H
 #define SESSION_MIGRATION_H
 
+#include "crypto/crypto.h"
 #include "session/replica.h"
 
 enum { MAX_HEIRS = 4 };
@@ -58,7 +59,10 @@ typedef struct catch_up {
     connection *line;
     ring records; /* of kept_record */
     uint64_t size;
-    bool by_code; /* we are joining again */
+    uint64_t stalls_at;
+    bool by_code; /* we are joining again; otherwise a call has proved these: */
+    uint32_t host;
+    uint8_t identity[KEY_SIZE];
 } catch_up;
 
 typedef enum suspension {

@@ -38,8 +38,10 @@ struct peer {
     transit transit;                    /* of its poses */
 
     int32_t presence; /* ARNET_PRESENCE_* */
-    bool willing;     /* to succeed the host */
-    buffer *ways;     /* the addresses to call it at, if it has been an heir or our host */
+    uint64_t away_at;
+    bool was_voted_out; /* as the host, and has been away since */
+    bool willing;       /* to succeed the host */
+    buffer *ways;       /* the addresses to call it at, if it has been an heir or our host */
     bool has_pair_key;
     uint8_t pair_key[KEY_SIZE];
     uint64_t last_call_serial;
@@ -49,7 +51,8 @@ struct peer {
     bool suspended, silent;
     buffer *offer; /* the addresses that it gave */
     handover_step step;
-    bool passed_over; /* as a successor */
+    bool passed_over;     /* as a successor */
+    uint64_t admitted_at; /* 0 if it was here before we hosted */
     uint64_t linked_at;
     usage made[USAGE_KINDS];
     uint64_t records_paid_to, bytes_paid_to; /* see budget.c */
@@ -129,6 +132,8 @@ void connection_fail(connection *line, int32_t reason);
 /* These two do nothing on a link that is closing, and fail one that has no memory for them. */
 void connection_send_control(connection *line, control_kind kind, const writer *content);
 void connection_queue_slot(connection *line, unsigned lane);
+/* Counts what a guest has sent against its rates. */
+void budget_charge(connection *line, uint32_t records, uint32_t bytes);
 /* Counts something that the peer had no right to send, and tells the app of the first. */
 void connection_reject(connection *line, int32_t error, const char *sentence);
 

@@ -8,6 +8,8 @@
 void presence_set(session *self, peer *member, int32_t presence) {
     bool is_news = !member->presence != !presence;
     member->presence = presence;
+    member->away_at = is_news ? self->now : member->away_at;
+    member->was_voted_out &= presence != ARNET_PRESENCE_HERE;
     self->heirs_are_stale = true;
     if (is_news)
         session_emit(self,
@@ -44,6 +46,9 @@ void presence_forgive_pause(session *self) {
     if (self->joiner)
         joiner_forgive(self->joiner, pause);
     self->vacancy.lost_at = after(self->vacancy.lost_at, pause);
+    self->catch_up.stalls_at += pause;
+    for (uint32_t i = 0; i < self->member_count; i++)
+        self->members[i]->away_at += pause;
 }
 
 /* The host's view */

@@ -5,9 +5,9 @@
 /* Peers whose messages have overtaken the log, or who are gone but for their last messages. */
 enum { MAX_KNOWN_PEERS = 16 * ARNET_MAX_PEERS };
 
-/* Only the state's records come in larger batches. As a run is taken whole, this bounds how many
- * events a guest can cause before it is charged for them. */
-enum { MAX_MESSAGE_BATCH = 2 * ARNET_MAX_UNRELIABLE };
+/* A larger batch from a guest is one control record. As a batch is taken whole, this bounds how
+ * many events a guest can cause before it is charged for them. */
+enum { MAX_SHARED_BATCH = 2 * ARNET_MAX_UNRELIABLE };
 
 /* What the messages of a run share: they have one envelope, so they are addressed once. */
 typedef struct incoming {
@@ -220,11 +220,13 @@ void router_on_batch(struct link *link, unsigned lane, const uint8_t *data, uint
     int32_t fault = ARNET_REASON_NONE;
     while (!fault && !line->retired && link_is_alive(link) && record_next(&records)) {
         reader content = reader_over(records.at.data, records.at.size);
-        if (lane == BLOB_LANE)
+        if (size > MAX_SHARED_BATCH && session_is_host(line->session) &&
+            (!records.head.control || reader_left(&records.at.rest)))
+            fault = ARNET_REASON_PROTOCOL;
+        else if (lane == BLOB_LANE)
             give_to_state(line, lane, records.head.control, content);
         else if (!records.head.control)
-            fault =
-                size > MAX_MESSAGE_BATCH ? ARNET_REASON_PROTOCOL : route_run(line, lane, &records);
+            fault = route_run(line, lane, &records);
         else if (lane == LOG_LANE)
             route_control(line, records.head.control, content);
     }

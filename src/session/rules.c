@@ -236,6 +236,8 @@ int32_t session_ban(session *self, const uint8_t identity_key[KEY_SIZE], bool ba
         return fail_no_memory(self->detail);
     self->now = now;
     session_publish_writes(self);
+    if (banned)
+        search_distrust(self, identity_key);
     for (peer *guest = NULL; banned && (guest = guest_or_applicant(self, identity_key));)
         host_dismiss(self, guest, &(farewell){.reason = ARNET_REASON_BANNED});
     for (uint32_t i = 0; i < self->member_count; i++)

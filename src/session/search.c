@@ -34,7 +34,8 @@ static callee *find(const session *self, uint32_t id) {
 static callee *find_or_add(session *self, uint32_t id, const uint8_t identity_key[KEY_SIZE]) {
     search *quest = self->search;
     callee *found = find(self, id);
-    if (found || quest->count == MAX_CALLEES || id == self->self->id)
+    if (found || quest->count == MAX_CALLEES || id == self->self->id ||
+        rules_ban(self, identity_key))
         return found;
     found = &quest->callees[quest->count++];
     found->id = id;
@@ -167,6 +168,17 @@ void search_end(session *self) {
     self->search = NULL;
 }
 
+void search_distrust(session *self, const uint8_t identity_key[KEY_SIZE]) {
+    for (uint32_t i = 0; self->search && i < self->search->count; i++) {
+        if (crypto_equal(self->search->callees[i].identity, identity_key, KEY_SIZE)) {
+            search_end(self);
+            joiner_free(self);
+        }
+    }
+    if (self->catch_up.line && crypto_equal(self->catch_up.identity, identity_key, KEY_SIZE))
+        catch_up_abandon(self);
+}
+
 static bool is_needed(const session *self) {
     uint32_t successor = self->handover.successor;
     return !self->catch_up.line && (is_lost(self) || (successor && successor != self->self->id));
@@ -244,6 +256,8 @@ static void take_link(session *self, const callee *host, const route *from, cons
         connection_wake(line);
     }
     crypto_wipe(&keys, sizeof keys);
+    self->catch_up.host = host->id;
+    memcpy(self->catch_up.identity, host->identity, KEY_SIZE);
     search_end(self); /* so that no answer can give the same keys twice */
     joiner_free(self);
     if (line && in_step)
@@ -271,10 +285,26 @@ void search_on_request(session *self, const peer *caller, const route *from) {
         add_route(other, from);
 }
 
+/* Nothing proves a rival's majority, so a host goes by what it hears itself. It can have been
+ * replaced only if most of those who were here when the silence began are still silent. */
+static bool cannot_have_been_replaced(const session *self) {
+    uint64_t began_at = excess(self->search->lost_at, self->links.timeout);
+    uint32_t voters = 0;
+    uint32_t silent = 0;
+    for (uint32_t i = 0; i < self->member_count; i++) {
+        const peer *each = self->members[i];
+        bool was_here = each->admitted_at <= began_at;
+        voters += was_here;
+        silent += was_here && each != self->self && !connection_is_fresh(each->connection);
+    }
+    return is_sure(self) && 2 * silent <= voters;
+}
+
 void search_on_answer(session *self, const route *from, const call *answer) {
     callee *other = find(self, answer->from);
     if (!other || !other->has_pair_key || answer->serial < self->search->first_serial ||
-        answer->serial <= other->answered_serial || !call_is_proven(answer, other->pair_key))
+        answer->serial > self->last_call_serial || answer->serial <= other->answered_serial ||
+        !call_is_proven(answer, other->pair_key))
         return;
     route *known = add_route(other, from);
     *known = other->routes[0];
@@ -289,7 +319,7 @@ void search_on_answer(session *self, const route *from, const call *answer) {
         return;
     if (answer->word == CALL_FOLLOWING)
         follow_referral(self, answer);
-    if (!call_outranks(answer, self->epoch, is_sure(self)))
+    if (!call_outranks(answer, self->epoch, is_sure(self)) || cannot_have_been_replaced(self))
         return;
     if (answer->word == CALL_WELCOME)
         take_link(self, other, from, answer);
@@ -297,7 +327,9 @@ void search_on_answer(session *self, const route *from, const call *answer) {
              (answer->word == CALL_FORGOTTEN && session_is_host(self)))
         joiner_rejoin(self, from);
     else if (answer->word == CALL_FORGOTTEN)
-        session_end(self, &(farewell){.reason = ARNET_REASON_TIMEOUT});
+        session_end(self,
+                    &(farewell){.reason = answer->flags & CALL_BANNED ? ARNET_REASON_BANNED
+                                                                      : ARNET_REASON_TIMEOUT});
 }
 
 /* Where the host was, another session is hosted. Unless ours can go on without it, we try the code

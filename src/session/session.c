@@ -103,6 +103,9 @@ int32_t session_begin(session *self, const char *code) {
     self->rules = (session_rules){0};
     self->vacancy = (vacancy){.lost_at = ARNET_NEVER};
     random_fill(&self->links.random, self->id, sizeof self->id);
+    /* So that no answer to an earlier run of this identity fits a call of this one. */
+    reader noise = reader_over(self->id, sizeof self->id);
+    self->last_call_serial = read_fixed(&noise, 7);
     return ARNET_OK;
 }
 

@@ -98,6 +98,7 @@ typedef struct session {
     bool in_doubt;          /* half of the members or more are silent */
     bool may_have_rival;    /* one that may succeed us is */
     uint64_t counted_at;
+    uint64_t deserted_until; /* all have timed out, and may be going on without us */
 
     /* The host's addresses, as it told them to its guests. */
     uint8_t ways[WAYS_ROOM];

@@ -61,6 +61,7 @@ static void take_up_duties(session *self) {
     clock_take_over(&self->clock, self->now);
     heirs_forget(self);
     self->ways_at = self->ways_size = 0;
+    self->deserted_until = 0;
     self->vacancy = (vacancy){.lost_at = ARNET_NEVER};
     for (uint32_t i = 0; i < self->member_count; i++) {
         peer *each = self->members[i];
@@ -68,7 +69,7 @@ static void take_up_duties(session *self) {
         each->suspended = each == self->self ? self->suspension != SUSPENSION_NONE
                                              : each->presence == ARNET_PRESENCE_SUSPENDED;
         each->silent = each->presence && each != self->self;
-        each->linked_at = 0;
+        each->admitted_at = each->linked_at = 0;
     }
 }
 
@@ -118,6 +119,7 @@ void succession_accede(session *self, int32_t how, uint64_t epoch, reader in_ste
         succession_leave_old_host(self);
         if (!former->presence)
             presence_set(self, former, ARNET_PRESENCE_SILENT);
+        former->was_voted_out = true;
         roster_report_gaps(self);
         self->first_skipped = self->next_peer_id;
         self->next_peer_id = min32(self->next_peer_id + SKIPPED_IDS, MAX_PEER_ID + 1);

@@ -5,6 +5,8 @@
 /* A host that closes a link to replace it answers the next call, and no election need beat it. */
 #define REPLACEMENT_PATIENCE SECOND
 #define COUNT_INTERVAL (250 * MILLISECOND)
+/* How long a host that has lost everyone keeps calling them. */
+#define DESERTION (600 * SECOND)
 
 static uint64_t silent_at(const session *self) {
     return min64(self->vacancy.lost_at,
@@ -28,11 +30,18 @@ bool vacancy_is_open(const session *self) {
     return !session_is_host(self) && self->now >= opens_at(self);
 }
 
+/* Not one that the host would have dropped by now. Nor a host that was voted out before, or a
+ * session that has lost one host could not survive the next. */
+bool vacancy_waits_for(const session *self, const peer *member) {
+    return !member->presence || member == self->host ||
+           (!member->was_voted_out && self->now < after(member->away_at, self->grace));
+}
+
 /* One of two cannot be a majority. */
 bool vacancy_needs_app(const session *self) {
     for (uint32_t i = 0; i < self->member_count; i++) {
         const peer *each = self->members[i];
-        if (each != self->self && each != self->host && !each->presence)
+        if (each != self->self && each != self->host && vacancy_waits_for(self, each))
             return false;
     }
     return peer_may_succeed(self, self->self);
@@ -63,6 +72,11 @@ void vacancy_on_packet(session *self) {
         presence_set(self, self->host, ARNET_PRESENCE_HERE);
 }
 
+void vacancy_on_timeout(session *self, const peer *guest) {
+    if (self->in_doubt && peer_may_succeed(self, guest))
+        self->deserted_until = self->now + DESERTION;
+}
+
 bool host_is_sure(session *self) {
     uint32_t with_us = 1;
     self->may_have_rival = false;
@@ -73,11 +87,14 @@ bool host_is_sure(session *self) {
             each->presence == ARNET_PRESENCE_SILENT && peer_may_succeed(self, each);
     }
     self->counted_at = self->now;
-    self->in_doubt = self->rules.migrates && 2 * with_us <= self->member_count;
+    self->in_doubt = (self->rules.migrates && 2 * with_us <= self->member_count) ||
+                     (self->member_count == 1 && self->now < self->deserted_until);
     return !self->in_doubt;
 }
 
 void vacancy_review(session *self) {
+    if (self->catch_up.line && self->now >= self->catch_up.stalls_at)
+        catch_up_abandon(self);
     if (session_is_host(self)) {
         if (self->in_doubt || self->now - self->counted_at >= COUNT_INTERVAL)
             host_is_sure(self);
@@ -102,7 +119,7 @@ void vacancy_review(session *self) {
 
 uint64_t vacancy_deadline(const session *self) {
     if (session_is_host(self) || self->catch_up.line)
-        return ARNET_NEVER;
+        return self->catch_up.line ? self->catch_up.stalls_at : ARNET_NEVER;
     if (self->ran_at < silent_at(self))
         return silent_at(self);
     return self->ran_at < opens_at(self) ? opens_at(self) : gives_up_at(self);

@@ -58,14 +58,14 @@ bool search_stands(const session *self) {
     return self->search && self->search->stands;
 }
 
-/* Those who were away have a vote, but need not be waited for, or a session that has lost one host
- * could not survive the next. The silent host counts against, unless it has said goodbye. */
+/* A majority of the roster will do, with or without those who need not be waited for. The silent
+ * host counts against, unless it has said goodbye. */
 void succession_count_votes(session *self) {
     enum { LARGEST_STEP = 64 }; /* so that no voter can use up the epochs */
     uint32_t all = 0;
     uint32_t all_for = 0;
-    uint32_t present = 0;
-    uint32_t present_for = 0;
+    uint32_t needed = 0;
+    uint32_t needed_for = 0;
     uint64_t epoch = self->highest_epoch;
     for (uint32_t i = 0; i < self->member_count; i++) {
         const peer *each = self->members[i];
@@ -73,16 +73,16 @@ void succession_count_votes(session *self) {
             continue;
         bool has_pledged = self->now < each->pledged_until;
         bool is_for = has_pledged || each == self->self;
-        bool is_present = !each->presence || each == self->host;
+        bool is_needed = vacancy_waits_for(self, each);
         all++;
         all_for += is_for;
-        present += is_present;
-        present_for += is_present && is_for;
+        needed += is_needed;
+        needed_for += is_needed && is_for;
         if (has_pledged)
             epoch = clamp64(each->pledged_epoch, epoch,
                             self->highest_epoch + LARGEST_STEP * bit(EPOCH_ELECTION_SHIFT));
     }
-    if (2 * all_for > all || 2 * present_for > present)
+    if (2 * all_for > all || 2 * needed_for > needed)
         succession_accede(self, ARNET_SUCCESSION_ELECTION,
                           epoch_after(epoch, EPOCH_ELECTION_SHIFT, self->self->id),
                           reader_over("", 0));

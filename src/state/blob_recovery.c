@@ -46,6 +46,8 @@ bool blobs_arrive(world_state *state) {
 /* The successor */
 
 bool blobs_take_charge(world_state *state) {
+    const session *own = state->session;
+    state->blobs.hopes_until = after(after(own->now, own->links.timeout), own->grace);
     for (blob *each = first_of_kind(state, THING_BLOB); each; each = next_of_kind(each)) {
         if (!each->label.size && !each->bytes && !(each->bytes = buffer_new(state->pool, 0)))
             return false;
@@ -97,12 +99,14 @@ static bool pursue_holders(world_state *state, blob *missing) {
     }
     const session *own = state->session;
     bool has_stalled = source && own->now - source->blobs.supplied_at >= own->links.timeout;
-    if (other && has_stalled && !other->line->peer->presence)
+    bool is_hopeless = has_stalled && own->now >= state->blobs.hopes_until;
+    if (is_hopeless || (other && has_stalled && !other->line->peer->presence))
         map_remove(&source->blobs.holds, missing->thing.id);
-    else if (source || !other)
-        return source;
-    ask_holder(state, missing, other);
-    return true;
+    else if (source)
+        return true;
+    if (other)
+        ask_holder(state, missing, other);
+    return other != NULL;
 }
 
 /* The host that fell silent is not waited for. */
@@ -117,7 +121,7 @@ static bool awaits_a_survivor(const world_state *state) {
 void blobs_review_recovery(world_state *state) {
     if (state->session->now < blobs_deadline(state))
         return;
-    bool has_hope = awaits_a_survivor(state);
+    bool has_hope = state->session->now < state->blobs.hopes_until && awaits_a_survivor(state);
     state->blobs.review_at = state->session->now + REVIEW_INTERVAL;
     state->blobs.recovering = false;
     for (blob *each = first_of_kind(state, THING_BLOB), *next = NULL; each; each = next) {

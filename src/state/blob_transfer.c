@@ -193,7 +193,7 @@ static buffer *lead_record(world_state *state, const job *next) {
     if (!record || !next)
         return record ? record_seal(record, CONTROL_FETCH, &out) : NULL;
     if (next->bytes) {
-        blob_label_write(&out, &next->label);
+        blob_label_write(&out, &next->label, false);
     } else {
         write_id(&out, next->id);
         write_varint(&out, 0);
@@ -273,11 +273,26 @@ static int32_t take_piece(world_state *state, reader *in, const blob_label *labe
     return 1;
 }
 
+/* A load has no digest yet, and a guest's copy has to match the one that its maker gave. */
+static void check_whole(world_state *state, blob *target) {
+    uint8_t digest[BLOB_DIGEST_SIZE];
+    blob_digest(state, target->bytes, digest);
+    if (!target->source) {
+        memcpy(target->label.digest, digest, sizeof digest);
+    } else if (!crypto_equal(digest, target->label.digest, sizeof digest)) {
+        const connection *supplier = map_get(&state->session->connections, target->source);
+        map_remove(&supplier->partner->blobs.holds, target->thing.id);
+        target->bytes->filled = target->source = 0;
+    }
+}
+
 int32_t blob_piece_apply(world_state *state, reader *in) {
     blob *target = state_find(state, read_id(in), THING_BLOB);
     int32_t result = target ? take_piece(state, in, &target->label, target->bytes) : 0;
     if (result <= 0)
         return result;
+    if (state_is_host(state) && blob_is_here(target))
+        check_whole(state, target);
     if (target->wanted && blob_is_here(target))
         blob_emit(state, &target->label, ARNET_EVENT_BLOB_READY, target->label.size);
     else if (target->wanted)
@@ -328,7 +343,7 @@ static int32_t conclude_upload(world_state *state, partner *from) {
 
 static int32_t begin_upload(world_state *state, partner *from, reader *in) {
     blob_link *link = &from->blobs;
-    link->incoming = blob_label_read(in);
+    link->incoming = blob_label_read(in, false);
     if (in->failed)
         return ARNET_ERROR_MALFORMED;
     memcpy(link->incoming.identity, from->line->peer->identity, KEY_SIZE);

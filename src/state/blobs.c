@@ -1,22 +1,32 @@
 #include "base/text.h"
 #include "state/state.h"
 
-void blob_label_write(writer *out, const blob_label *label) {
+void blob_label_write(writer *out, const blob_label *label, bool in_save) {
     write_text(out, label->name);
     write_bytes(out, label->identity, KEY_SIZE);
     write_fixed(out, label->version, 8);
     write_varint(out, label->size);
+    if (!in_save)
+        write_bytes(out, label->digest, sizeof label->digest);
 }
 
-blob_label blob_label_read(reader *in) {
+blob_label blob_label_read(reader *in, bool in_save) {
     blob_label label = {0};
     read_text(in, label.name, ARNET_MAX_NAME);
     read_into(in, label.identity, KEY_SIZE);
     label.version = read_fixed(in, 8);
     label.size = read_up_to(in, ARNET_MAX_BLOB_SIZE);
+    if (!in_save)
+        read_into(in, label.digest, sizeof label.digest);
     if (!*label.name || label.version >> 53)
         reader_fail(in);
     return label;
+}
+
+void blob_digest(const world_state *state, const buffer *bytes, uint8_t digest[BLOB_DIGEST_SIZE]) {
+    memset(digest, 0, BLOB_DIGEST_SIZE);
+    if (state->session->rules.migrates)
+        crypto_digest(digest, BLOB_DIGEST_SIZE, NULL, bytes->data, bytes->size);
 }
 
 void blob_emit(world_state *state, const blob_label *label, int32_t kind, uint32_t done) {
@@ -34,8 +44,7 @@ static uint32_t room(const thing *self) {
 }
 
 static void describe(writer *out, const thing *self, bool saving) {
-    (void)saving;
-    blob_label_write(out, &((const blob *)self)->label);
+    blob_label_write(out, &((const blob *)self)->label, saving);
 }
 
 static void announce(world_state *state, const thing *self) {
@@ -93,7 +102,7 @@ bool blob_store_version(world_state *state, const blob_label *label, buffer *byt
     if (state_is_host(state)) {
         uint8_t content[BLOB_LABEL_ROOM];
         writer out = writer_over(content, sizeof content);
-        blob_label_write(&out, label);
+        blob_label_write(&out, label, false);
         blob_cancel_transfers(state, id);
         state_tell(state, &target->thing, NULL, CONTROL_BLOB, &out);
         if (target->wanted) /* an older version, which we were recovering */
@@ -135,6 +144,8 @@ int32_t blob_put(world_state *state, blob_label *label, const void *data) {
            KEY_SIZE);
     label->version = random_u64(&state->session->links.random) % bit(53);
     buffer *bytes = buffer_copy(state->pool, data, label->size);
+    if (bytes)
+        blob_digest(state, bytes, label->digest);
     bool ok = bytes && (state_is_host(state)
                             ? blob_store_version(state, label, bytes)
                             : blob_link_queue(partner_at(state->partners.first), label, bytes));
@@ -191,8 +202,8 @@ int32_t blob_fetch(world_state *state, blob *target) {
 }
 
 int32_t blob_apply(world_state *state, reader *in) {
-    blob_label label = blob_label_read(in);
     bool loading = state_is_host(state); /* and the host's own list never passed the limits */
+    blob_label label = blob_label_read(in, loading);
     if (in->failed || exceeds_limits(state, &label, loading ? 1 : LIMIT_SLACK))
         return ARNET_ERROR_MALFORMED;
     buffer *bytes =
@@ -206,10 +217,11 @@ int32_t blob_apply(world_state *state, reader *in) {
 
 static int32_t merge(world_state *state, reader *in) {
     reader ahead = *in;
-    blob_label label = blob_label_read(&ahead);
+    blob_label label = blob_label_read(&ahead, false);
     const blob *known = named_by(state, &label);
     bool is_same = !ahead.failed && known && known->label.version == label.version &&
-                   known->label.size == label.size;
+                   known->label.size == label.size &&
+                   memcmp(known->label.digest, label.digest, sizeof label.digest) == 0;
     int32_t result = is_same ? ARNET_OK : blob_apply(state, in);
     if (result == ARNET_OK)
         state_renew(state, &named_by(state, &label)->thing);

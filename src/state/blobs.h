@@ -7,12 +7,15 @@
 
 #include <arnet/blob.h>
 
+enum { BLOB_DIGEST_SIZE = 16 };
+
 /* A blob as its record has it. */
 typedef struct blob_label {
     char name[ARNET_MAX_NAME + 1];
     uint8_t identity[ARNET_KEY_SIZE]; /* its owner's */
     uint64_t version; /* chosen by whoever puts it, who so knows its own when it comes back */
     uint32_t size;
+    uint8_t digest[BLOB_DIGEST_SIZE]; /* to check a survivor's copy by; not in a save */
 } blob_label;
 
 typedef struct blob {
@@ -29,7 +32,7 @@ typedef struct blob_store {
     uint64_t total;  /* of the listed blobs' sizes */
     uint64_t staged; /* of the uploads under way */
     bool recovering; /* we host, and lack some bytes */
-    uint64_t review_at;
+    uint64_t review_at, hopes_until;
 } blob_store;
 
 /* One link's transfers. */
@@ -48,11 +51,16 @@ static inline bool blob_is_here(const blob *self) {
     return self->bytes && self->bytes->filled == self->bytes->size;
 }
 
-enum { BLOB_LABEL_ROOM = 1 + ARNET_MAX_NAME + ARNET_KEY_SIZE + 8 + 4, PIECE_SIZE = 32 * 1024 };
+enum {
+    BLOB_LABEL_ROOM = 1 + ARNET_MAX_NAME + ARNET_KEY_SIZE + 8 + 4 + BLOB_DIGEST_SIZE,
+    PIECE_SIZE = 32 * 1024
+};
 
 /* blobs.c */
-void blob_label_write(writer *out, const blob_label *label);
-blob_label blob_label_read(reader *in);
+void blob_label_write(writer *out, const blob_label *label, bool in_save);
+blob_label blob_label_read(reader *in, bool in_save);
+/* Zeroes in a session that does not migrate, which never needs it. */
+void blob_digest(const world_state *state, const buffer *bytes, uint8_t digest[BLOB_DIGEST_SIZE]);
 void blob_emit(world_state *state, const blob_label *label, int32_t kind, uint32_t done);
 /* Whether this peer may store this: ARNET_OK, NOT_PERMITTED, NOT_AUTHORITY or LIMIT. */
 int32_t blob_judge(const world_state *state, const blob_label *label, uint32_t id);

@@ -90,8 +90,10 @@ static int32_t consider_one(partner *from, reader *in) {
 
 int32_t fields_request(partner *from, reader *in) {
     int32_t result = ARNET_OK;
+    uint32_t count = 0;
     while (result == ARNET_OK && reader_left(in))
-        result = consider_one(from, in);
+        result = ++count > ARNET_MAX_FIELDS ? ARNET_ERROR_MALFORMED : consider_one(from, in);
+    budget_charge(from->line, count, 0);
     return result;
 }
 

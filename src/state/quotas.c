@@ -59,19 +59,41 @@ static peer *member_named(const session *own, const uint8_t identity_key[KEY_SIZ
     return NULL;
 }
 
+/* NULL for a thing that belongs to a peer id, and not to an identity. */
+static const uint8_t *maker_of(const thing *each, uint32_t *weight) {
+    switch (each->kind) {
+    case THING_STROKE:
+        *weight = ((const stroke *)each)->end.index;
+        return ((const stroke *)each)->identity;
+    case THING_BLOB:
+        *weight = ((const blob *)each)->label.size;
+        return ((const blob *)each)->label.identity;
+    case THING_ANCHOR:
+        return ((const anchor *)each)->identity;
+    default:
+        return NULL;
+    }
+}
+
+void quotas_resume(world_state *state, peer *joiner) {
+    for (list_item *place = state->order.first; place; place = place->next) {
+        thing *each = OWNER(place, thing, in_order);
+        uint32_t weight = 0;
+        const uint8_t *maker = maker_of(each, &weight);
+        if (maker && peer_is(joiner, maker))
+            quota_charge(state, each, joiner, weight);
+    }
+}
+
 static void recount(world_state *state, thing *each) {
     const session *own = state->session;
+    uint32_t weight = 0;
+    const uint8_t *maker = maker_of(each, &weight);
     each->payer = 0;
-    if (each->kind == THING_STROKE) {
-        quota_charge(state, each, roster_find(own, id_creator(each->id)),
-                     ((const stroke *)each)->end.index);
+    if (maker) {
+        quota_charge(state, each, member_named(own, maker), weight);
     } else if (each->kind == THING_OBJECT && !id_is_named(each->id)) {
         quota_charge(state, each, roster_find(own, id_creator(each->id)), 0);
-    } else if (each->kind == THING_ANCHOR) {
-        quota_charge(state, each, member_named(own, ((const anchor *)each)->identity), 0);
-    } else if (each->kind == THING_BLOB) {
-        const blob_label *label = &((const blob *)each)->label;
-        quota_charge(state, each, member_named(own, label->identity), label->size);
     } else if (each->kind == THING_FIELD) {
         const field *value = (const field *)each;
         const object *parent = state_find(state, value->object, THING_OBJECT);

@@ -30,6 +30,8 @@ static bool attach(replica *self, connection *line) {
         other->snapshot.sequence = 1; /* see fields_take_charge() */
     if (line->in_step || !state_is_host(state))
         return true;
+    if (line->link.keyed) /* a joiner's; one that waits for a member has no keys yet */
+        quotas_resume(state, line->peer);
     other->snapshot = snapshot_begin(state, false);
     other->in_snapshot = other->snapshot.next != NULL;
     if (other->in_snapshot)

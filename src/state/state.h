@@ -204,6 +204,8 @@ uint64_t quota_weight_left(const world_state *state, const peer *guest, thing_ki
 /* In place of whoever paid for it before. With NULL, nobody does. */
 void quota_charge(world_state *state, thing *made, peer *guest, uint32_t weight);
 void quotas_recount(world_state *state);
+/* Charges it for what its identity made during earlier visits. */
+void quotas_resume(world_state *state, peer *joiner);
 
 /* snapshot.c */
 

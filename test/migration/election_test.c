@@ -219,7 +219,7 @@ static void past_the_grace_it_joins_as_a_new_peer(void **state) {
     player *host = await_successor(&group, former);
     world_run(group.world, 2 * GRACE);
     former->frozen = false;
-    assert_int_equal(await_event(former, ARNET_EVENT_JOINED)->code, 1);
+    assert_int_equal(await_event(former, ARNET_EVENT_JOINED)->code, ARNET_JOINED_AGAIN);
     assert_true(arnet_self_id(former->node) > 3);
     assert_int_equal(seen(former, ARNET_EVENT_DISCARDED), 1);
     assert_int_equal(seen(former, ARNET_EVENT_PEER_LEFT), 0);
@@ -253,7 +253,7 @@ static void a_guest_that_the_successor_never_heard_of_joins_again(void **state) 
     world_run(group.world, 100 * MS);
     player_crash(group.all[0]);
     SET_LINK(group.all[1], ARNET_SIM_DOWN, .loss = 0);
-    assert_int_equal(await_event(latest, ARNET_EVENT_JOINED)->code, 1);
+    assert_int_equal(await_event(latest, ARNET_EVENT_JOINED)->code, ARNET_JOINED_AGAIN);
     assert_true(latest->id > 5);
     settle(await_successor(&group, group.all[0]));
 }
@@ -300,7 +300,7 @@ static void with_migration_off_guests_rejoin_a_restarted_host(void **state) {
     world_run(group.world, SECONDS);
     for (uint32_t i = 1; i < group.count; i++) {
         const player *p = group.all[i];
-        assert_int_equal(last_event(p, ARNET_EVENT_JOINED)->code, 1);
+        assert_int_equal(last_event(p, ARNET_EVENT_JOINED)->code, ARNET_JOINED_AGAIN);
         assert_int_equal(last_event(p, ARNET_EVENT_HOST_CHANGED)->code, ARNET_SUCCESSION_RESTART);
         assert_int_equal(int_at(p, "score"), 7);
         assert_int_equal(seen(p, ARNET_EVENT_LEFT) + seen(p, ARNET_EVENT_ERASED), 0);
@@ -343,6 +343,29 @@ static void an_election_works_over_bluetooth(void **state) {
     settle(host);
 }
 
+static void those_who_are_away_count_until_their_grace_is_over(void **state) {
+    party group = party_of(*state, 8, NULL);
+    for (int i = 3; i < 8; i++)
+        player_crash(group.all[i]);
+    world_run(group.world, TIMEOUT + 5 * SECONDS);
+    player_crash(group.all[0]);
+    world_run(group.world, GRACE - 6 * SECONDS);
+    assert_int_equal(seen(group.all[1], ARNET_EVENT_HOST_CHANGED), 0);
+    RUN_UNTIL_WITHIN(group.world, agreed_host(&group) == group.all[1], 3 * SECONDS);
+}
+
+static void a_host_that_was_cut_off_past_the_grace_becomes_a_guest(void **state) {
+    party group = party_of(*state, 3, NULL);
+    player *former = group.all[0];
+    player_cut_off(former);
+    world_run(group.world, TIMEOUT + 3 * GRACE);
+    assert_int_equal(peer_count(former), 1);
+    player_reconnect(former);
+    RUN_UNTIL_WITHIN(group.world, agreed_host(&group) == group.all[1], 3 * SECONDS);
+    assert_int_equal(seen(former, ARNET_EVENT_DISCARDED), 1);
+    assert_int_equal(last_event(former, ARNET_EVENT_JOINED)->code, ARNET_JOINED_AGAIN);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(the_session_survives_its_host_and_then_the_successor),
@@ -362,6 +385,8 @@ int main(void) {
         WORLD_TEST(they_do_not_enter_a_session_with_another_code),
         WORLD_TEST(a_suspended_server_is_destroyed_without_a_word),
         WORLD_TEST(an_election_works_over_bluetooth),
+        WORLD_TEST(those_who_are_away_count_until_their_grace_is_over),
+        WORLD_TEST(a_host_that_was_cut_off_past_the_grace_becomes_a_guest),
     };
     return RUN_TESTS(tests);
 }

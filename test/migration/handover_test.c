@@ -312,6 +312,21 @@ static void it_works_over_bluetooth(void **state) {
     settle(host);
 }
 
+static void a_host_that_leaves_is_told_of_what_an_away_guest_never_got(void **state) {
+    trio t = world_trio(*state, NULL);
+    assert_ok(arnet_suspend(t.bob->node, 0));
+    await_event(t.bob, ARNET_EVENT_PEER_AWAY);
+    t.bob->frozen = true;
+    player_cut_off(t.bob);
+    assert_ok(SEND(t.host, .to = t.bob->id, .type = 7, .data_size = 10));
+    world_run(t.world, SECONDS);
+    assert_ok(arnet_leave(t.host->node, 0));
+    assert_int_equal(await_event(t.host, ARNET_EVENT_LEFT)->code, ARNET_REASON_UNDELIVERED);
+    t.bob->frozen = false;
+    player_reconnect(t.bob);
+    await_event(t.bob, ARNET_EVENT_GAP);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_handover_loses_nothing_and_pauses_briefly),
@@ -329,6 +344,7 @@ int main(void) {
         WORLD_TEST(only_those_who_may_succeed_do),
         WORLD_TEST(a_host_can_end_the_session_instead),
         WORLD_TEST(it_works_over_bluetooth),
+        WORLD_TEST(a_host_that_leaves_is_told_of_what_an_away_guest_never_got),
     };
     return RUN_TESTS(tests);
 }

@@ -200,6 +200,31 @@ static void limits_bans_and_the_code_pass_to_a_successor(void **state) {
     assert_int_equal(await_verdict(outcast), ARNET_REASON_BANNED);
 }
 
+static void a_guest_banned_while_away_is_told_so(void **state) {
+    trio t = world_trio(*state, NULL);
+    t.bob->frozen = true;
+    player_cut_off(t.bob);
+    world_run(t.world, 11 * SECONDS);
+    assert_ok(arnet_ban(t.host->node, peer_info(t.host, t.bob).identity, 1));
+    world_run(t.world, 15 * SECONDS);
+    t.bob->frozen = false;
+    player_reconnect(t.bob);
+    assert_int_equal(await_event(t.bob, ARNET_EVENT_LEFT)->code, ARNET_REASON_BANNED);
+}
+
+static void every_member_can_read_the_limits(void **state) {
+    trio t = world_trio(*state, NULL);
+    SET_LIMITS(t.host, .anchors = 3);
+    settle(t.host);
+    arnet_limits limits = {.size = sizeof limits};
+    assert_ok(arnet_get_limits(t.bob->node, &limits));
+    assert_int_equal(limits.anchors, 3);
+    assert_int_equal(limits.objects, ARNET_MAX_OBJECTS / 2);
+    assert_result(arnet_get_limits(t.bob->node, NULL), ARNET_ERROR_INVALID_ARGUMENT);
+    assert_result(arnet_get_limits(world_add(t.world, NULL)->node, &limits),
+                  ARNET_ERROR_NOT_IN_SESSION);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(objects_are_capped_for_each_guest_and_a_despawn_makes_room),
@@ -214,6 +239,8 @@ int main(void) {
         WORLD_TEST(a_new_code_keeps_out_whoever_has_only_the_old),
         WORLD_TEST(a_handshake_under_the_old_code_cannot_be_finished_later),
         WORLD_TEST(limits_bans_and_the_code_pass_to_a_successor),
+        WORLD_TEST(a_guest_banned_while_away_is_told_so),
+        WORLD_TEST(every_member_can_read_the_limits),
     };
     return RUN_TESTS(tests);
 }

@@ -710,6 +710,7 @@ namespace Arnet.Raw
         public const int ARNET_SUCCESSION_HANDOVER = 1;
         public const int ARNET_SUCCESSION_ELECTION = 2;
         public const int ARNET_SUCCESSION_RESTART = 3;
+        public const int ARNET_JOINED_AGAIN = 1;
         public const int ARNET_SUSPEND_KEEP_HOSTING = 1;
         public const int ARNET_MAX_OBJECTS = 32768;
         public const int ARNET_MAX_PAYLOAD = 1024;
@@ -1126,6 +1127,9 @@ namespace Arnet.Raw
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int arnet_set_limits(NodeHandle node, arnet_limits* limits);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int arnet_get_limits(NodeHandle node, arnet_limits* limits);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int arnet_ban(NodeHandle node, byte* identity, int banned);

@@ -178,6 +178,7 @@ func visitImported(_ visit: (String, String, Any) -> Void) {
     visit("ARNET_SUCCESSION_HANDOVER", "1", ARNET_SUCCESSION_HANDOVER)
     visit("ARNET_SUCCESSION_ELECTION", "2", ARNET_SUCCESSION_ELECTION)
     visit("ARNET_SUCCESSION_RESTART", "3", ARNET_SUCCESSION_RESTART)
+    visit("ARNET_JOINED_AGAIN", "1", ARNET_JOINED_AGAIN)
     visit("ARNET_SUSPEND_KEEP_HOSTING", "1", ARNET_SUSPEND_KEEP_HOSTING)
     visit("ARNET_MAX_OBJECTS", "32768", ARNET_MAX_OBJECTS)
     visit("ARNET_MAX_PAYLOAD", "1024", ARNET_MAX_PAYLOAD)
@@ -1055,6 +1056,7 @@ func visitImported(_ visit: (String, String, Any) -> Void) {
     _ = arnet_field_group
     _ = arnet_field_name
     _ = arnet_set_limits
+    _ = arnet_get_limits
     _ = arnet_ban
     _ = arnet_set_code
     _ = arnet_send

@@ -114,6 +114,8 @@ final class MigrationTests: XCTestCase {
         try host.node.setCode("new-er")
         try party.run()
         XCTAssert(guest.saw(.denied(second.rawValue, .limit)) && guest.saw(.codeChanged("NEWER")))
+        XCTAssertEqual(guest.node.limits?.objects, 1)
+        XCTAssertEqual(guest.node.limits?.messagesPerSecond, GuestLimits.unlimited)
 
         let identity = try guest.node.identity().publicKey
         try host.node.ban(identity)

@@ -945,6 +945,11 @@ JNIEXPORT jint JNICALL Java_org_arnet_C_arnet_1set_1limits(JNIEnv *env, jclass c
     return (jint)arnet_set_limits((void *)(intptr_t)node, (void *)(intptr_t)limits);
 }
 
+JNIEXPORT jint JNICALL Java_org_arnet_C_arnet_1get_1limits(JNIEnv *env, jclass class, jlong node, jlong limits) {
+    (void)env, (void)class;
+    return (jint)arnet_get_limits((void *)(intptr_t)node, (void *)(intptr_t)limits);
+}
+
 JNIEXPORT jint JNICALL Java_org_arnet_C_arnet_1ban(JNIEnv *env, jclass class, jlong node, jlong identity, jint banned) {
     (void)env, (void)class;
     return (jint)arnet_ban((void *)(intptr_t)node, (void *)(intptr_t)identity, (int32_t)banned);

@@ -86,7 +86,7 @@ extension Node.Event {
         var error: ArnetError { ArnetError(.init(rawValue: raw.code), text) }
 
         switch Int(raw.kind) {
-        case ARNET_EVENT_JOINED: self = .joined(as: peer, isAgain: raw.code != 0)
+        case ARNET_EVENT_JOINED: self = .joined(as: peer, isAgain: raw.code == ARNET_JOINED_AGAIN)
         case ARNET_EVENT_REFUSED: self = .refused(farewell)
         case ARNET_EVENT_LEFT: self = .left(farewell)
         case ARNET_EVENT_PEER_JOINED: self = .peerJoined(peer, name: text)

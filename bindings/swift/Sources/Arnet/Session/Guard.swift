@@ -23,6 +23,20 @@ public struct GuestLimits: Hashable, Sendable {
 
     public init() {}
 
+    fileprivate init(_ raw: arnet_limits) {
+        objects = Int(raw.objects)
+        strokes = Int(raw.strokes)
+        strokePoints = Int(raw.points)
+        fields = Int(raw.fields)
+        fieldBytes = Int(raw.field_bytes)
+        anchors = Int(raw.anchors)
+        blobs = Int(raw.blobs)
+        blobBytes = Int(raw.blob_bytes)
+        messagesPerSecond = Int(raw.message_rate)
+        bytesPerSecond = Int(raw.byte_rate)
+        bufferedBytes = Int(raw.buffered_bytes)
+    }
+
     fileprivate func raw() throws -> arnet_limits {
         func most(_ limit: Int?) throws -> UInt32 {
             guard limit ?? 1 > 0 else {
@@ -48,6 +62,11 @@ public struct GuestLimits: Hashable, Sendable {
 
 // What a host can do about a member that misbehaves. All of it passes to its successors.
 extension Node {
+    /// Those in force, on any member. Nil outside a session.
+    public var limits: GuestLimits? {
+        describe(arnet_limits(), arnet_get_limits, as: GuestLimits.init)
+    }
+
     /// Replaces all the limits. What is already above one stays.
     public func setLimits(_ limits: GuestLimits) throws {
         var raw = try limits.raw()

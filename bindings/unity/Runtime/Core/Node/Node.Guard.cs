@@ -32,6 +32,27 @@ namespace Arnet
             Check(arnet_set_limits(Handle, &raw));
         }
 
+        /// <summary>Those in force, on any member.</summary>
+        public GuestLimits GetLimits()
+        {
+            var raw = new arnet_limits { size = (uint)sizeof(arnet_limits) };
+            Check(arnet_get_limits(Handle, &raw));
+            return new GuestLimits
+            {
+                Objects = raw.objects,
+                Strokes = raw.strokes,
+                StrokePoints = raw.points,
+                Fields = raw.fields,
+                FieldBytes = raw.field_bytes,
+                Anchors = raw.anchors,
+                Blobs = raw.blobs,
+                BlobBytes = raw.blob_bytes,
+                MessagesPerSecond = raw.message_rate,
+                BytesPerSecond = raw.byte_rate,
+                BufferedBytes = raw.buffered_bytes,
+            };
+        }
+
         /// <summary>Removes and refuses it. A new identity costs nothing, so follow this with <see cref="SetCode"/>.</summary>
         public void Ban(Identity identity) => Check(arnet_ban(Handle, (byte*)&identity, 1));
 

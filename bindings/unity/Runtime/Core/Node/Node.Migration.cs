@@ -37,7 +37,7 @@ namespace Arnet
 
         private void RaiseJoined(in arnet_event raw)
         {
-            if (raw.code != 0)
+            if (raw.code == ARNET_JOINED_AGAIN)
             {
                 Rejoined?.Invoke();
             }

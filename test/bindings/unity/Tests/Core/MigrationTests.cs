@@ -76,6 +76,7 @@ namespace Arnet.Tests
             room.Guest.Objects.Spawn(default);
             room.Guest.Objects.Spawn(default);
             room.Run();
+            Expect.Equal(1u, room.Guest.GetLimits().Objects);
             room.Host.SetCode("new-er");
             room.Run();
             Identity stored = Identity.Parse(room.Guest.Identity.ToString());

@@ -139,6 +139,8 @@ public class MigrationTest extends Pair {
         long second = guest.objects.spawn(new SpawnOptions(1));
         WorldEvent.Denied denied = next(guest, WorldEvent.Denied.class);
         assertTrue(denied.id == second && denied.error == ErrorCode.LIMIT);
+        assertEquals(1, guest.session.getLimits().getObjects());
+        assertEquals(Limits.STROKES / 2, guest.session.getLimits().getStrokes());
         host.session.changeCode("new-er");
         assertEquals("NEWER", next(guest, Event.CodeChanged.class).code);
         host.session.setBanned(guest.getIdentity(), true);

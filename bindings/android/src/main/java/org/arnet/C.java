@@ -182,6 +182,7 @@ final class C {
     static final int ARNET_SUCCESSION_HANDOVER = 1;
     static final int ARNET_SUCCESSION_ELECTION = 2;
     static final int ARNET_SUCCESSION_RESTART = 3;
+    static final int ARNET_JOINED_AGAIN = 1;
     static final int ARNET_SUSPEND_KEEP_HOSTING = 1;
     static final int ARNET_MAX_OBJECTS = 32768;
     static final int ARNET_MAX_PAYLOAD = 1024;
@@ -865,6 +866,7 @@ final class C {
     static native long arnet_field_group(long node, int field);
     static native long arnet_field_name(long node, int field);
     static native int arnet_set_limits(long node, long limits);
+    static native int arnet_get_limits(long node, long limits);
     static native int arnet_ban(long node, long identity, int banned);
     static native int arnet_set_code(long node, long code);
     static native int arnet_send(long node, int to, int type, int mode, long data, int size);

@@ -17,7 +17,7 @@ public abstract class Event {
 
         Joined(EventBatch raw) {
             selfId = raw.peer();
-            isAgain = raw.code() != 0;
+            isAgain = raw.code() == C.ARNET_JOINED_AGAIN;
         }
     }
 

@@ -2,7 +2,8 @@ package org.arnet;
 
 /**
  * What each guest may use. Of things, the default is half of what a session holds, and more is
- * answered by {@link WorldEvent.Denied}. To allow none, withhold the right.
+ * answered by {@link WorldEvent.Denied}. To allow none, withhold the right. One that has not been
+ * set reads as 0.
  */
 public final class GuestLimits {
     public static final int UNLIMITED = C.ARNET_UNLIMITED;
@@ -57,12 +58,64 @@ public final class GuestLimits {
         return set(C.arnet_limits.buffered_bytes, most);
     }
 
+    public int getObjects() {
+        return members[C.arnet_limits.objects / Integer.BYTES];
+    }
+
+    public int getStrokes() {
+        return members[C.arnet_limits.strokes / Integer.BYTES];
+    }
+
+    public int getStrokePoints() {
+        return members[C.arnet_limits.points / Integer.BYTES];
+    }
+
+    public int getFields() {
+        return members[C.arnet_limits.fields / Integer.BYTES];
+    }
+
+    public int getFieldBytes() {
+        return members[C.arnet_limits.field_bytes / Integer.BYTES];
+    }
+
+    public int getAnchors() {
+        return members[C.arnet_limits.anchors / Integer.BYTES];
+    }
+
+    public int getBlobs() {
+        return members[C.arnet_limits.blobs / Integer.BYTES];
+    }
+
+    public int getBlobBytes() {
+        return members[C.arnet_limits.blob_bytes / Integer.BYTES];
+    }
+
+    public int getMessagesPerSecond() {
+        return members[C.arnet_limits.message_rate / Integer.BYTES];
+    }
+
+    public int getBytesPerSecond() {
+        return members[C.arnet_limits.byte_rate / Integer.BYTES];
+    }
+
+    public int getBufferedBytes() {
+        return members[C.arnet_limits.buffered_bytes / Integer.BYTES];
+    }
+
     private GuestLimits set(int offset, int most) {
         if (most <= 0 && most != UNLIMITED) {
             throw new ArnetException(ErrorCode.INVALID_ARGUMENT, "a limit is at least 1");
         }
         members[offset / Integer.BYTES] = most;
         return this;
+    }
+
+    static GuestLimits read(Scratch memory, long at) {
+        GuestLimits limits = new GuestLimits();
+        for (int i = 1; i < limits.members.length; i++) {
+            limits.members[i] = memory.getInt(at + (long) i * Integer.BYTES);
+        }
+        return limits;
     }
 
     long write(Scratch memory) {

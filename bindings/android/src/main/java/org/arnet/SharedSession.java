@@ -164,6 +164,15 @@ public final class SharedSession {
         }
     }
 
+    /** A copy of those in force, on any member. */
+    public GuestLimits getLimits() {
+        try (Call call = node.begin()) {
+            long at = call.struct(C.arnet_limits.SIZEOF);
+            call.check(C.arnet_get_limits(call.handle, at));
+            return GuestLimits.read(call, at);
+        }
+    }
+
     /** Host only: replaces all the limits. They pass to successors, as bans and the code do. */
     public void setLimits(GuestLimits limits) {
         try (Call call = node.begin()) {

@@ -10,6 +10,7 @@
 # make sweep      the congestion controller on simulated links
 # make world      the shared world beside its targets; ARGS='clock objects' picks rows
 # make migration  handovers, crashes and a long stop among real processes, beside their targets
+# make chaos      500 simulated sessions under random faults, and one of 24 hours; SEEDS=n runs more
 #
 # Those install the Debian packages that they lack, and these only name them:
 #
@@ -29,7 +30,7 @@ export CC AR OBJCOPY PKG_CONFIG
 .DEFAULT_GOAL := default
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
-.PHONY: default all everything benchmarks demo bench sweep world migration clean
+.PHONY: default all everything benchmarks demo bench sweep world migration chaos clean
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 
@@ -44,7 +45,7 @@ benchmarks: $(BUILD)/arnet-bench $(BUILD)/arnet-sweep $(BUILD)/arnet-world
 
 # These build in a second make, which starts once the packages are there and picks its own -j.
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
-ifneq ($(filter demo test test-% fuzz bench bench-bindings sweep world migration clean,$(MAKECMDGOALS)),)
+ifneq ($(filter demo test test-% fuzz bench bench-bindings sweep world migration chaos clean,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
 endif
 
@@ -76,6 +77,13 @@ migration:
 	$(Q)mk/require --install $(COMMAND_NEEDS) $(BLUEZ_NEEDS) python3=python3
 	$(Q)$(MAKE) $(PARALLEL) $(BUILD)/arnet
 	$(Q)bench/migration.py $(BUILD)/arnet $(ARGS)
+
+SEEDS ?= 500
+chaos:
+	$(Q)mk/require --install $(COMMAND_NEEDS) $(BLUEZ_NEEDS)
+	$(Q)$(MAKE) $(PARALLEL) $(BUILD)/arnet
+	$(Q)$(BUILD)/arnet sim --chaos --seeds $(SEEDS)
+	$(Q)$(BUILD)/arnet sim --chaos --hours 24
 
 clean:
 	$(Q)rm -rf $(BUILD)

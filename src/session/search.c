@@ -256,7 +256,7 @@ static void take_link(session *self, const callee *host, const route *from, cons
         connection_wake(line);
     }
     crypto_wipe(&keys, sizeof keys);
-    self->catch_up.host = host->id;
+    self->catch_up.host = answer->from;
     memcpy(self->catch_up.identity, host->identity, KEY_SIZE);
     search_end(self); /* so that no answer can give the same keys twice */
     joiner_free(self);
@@ -300,11 +300,20 @@ static bool cannot_have_been_replaced(const session *self) {
     return is_sure(self) && 2 * silent <= voters;
 }
 
+/* A callee may have joined again since we knew it, and answer under another id. */
+static callee *author_of(search *quest, const call *answer) {
+    callee *found = NULL;
+    for (callee *each = quest->callees; each < quest->callees + quest->count; each++)
+        if ((!found || each->id == answer->from) && each->has_pair_key &&
+            call_is_proven(answer, each->pair_key))
+            found = each;
+    return found;
+}
+
 void search_on_answer(session *self, const route *from, const call *answer) {
-    callee *other = find(self, answer->from);
-    if (!other || !other->has_pair_key || answer->serial < self->search->first_serial ||
-        answer->serial > self->last_call_serial || answer->serial <= other->answered_serial ||
-        !call_is_proven(answer, other->pair_key))
+    callee *other = author_of(self->search, answer);
+    if (!other || answer->serial < self->search->first_serial ||
+        answer->serial > self->last_call_serial || answer->serial <= other->answered_serial)
         return;
     route *known = add_route(other, from);
     *known = other->routes[0];

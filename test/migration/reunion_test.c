@@ -45,6 +45,24 @@ static void a_host_finds_its_successor_at_a_new_address(void **state) {
     RUN_UNTIL_WITHIN(group.world, agreed_host(&group) == successor, 2 * SECONDS);
 }
 
+static void a_host_finds_its_successor_under_a_new_id(void **state) {
+    party group = party_of(*state, 2, NULL);
+    player *successor = group.all[1];
+    set_side(group.all[0], 2);
+    take_over_apart(successor);
+    set_side(successor, 0);
+    player *deputy = world_add_guest(successor, NULL);
+    assert_ok(arnet_leave(successor->node, 0));
+    await_event(successor, ARNET_EVENT_LEFT);
+    await_host(deputy, deputy);
+    assert_ok(player_join(successor, deputy, WORLD_CODE));
+    assert_int_equal(await_verdict(successor), ARNET_REASON_NONE);
+    assert_ok(arnet_hand_over(deputy->node, successor->id));
+    await_host(successor, successor);
+    set_side(group.all[0], 0);
+    RUN_UNTIL_WITHIN(group.world, agreed_host(&group) == successor, 2 * SECONDS);
+}
+
 /* The candidate stalls at each moment of an election, and wakes when the host is back. */
 static void a_vote_that_waited_to_be_read_elects_nobody(void **state) {
     for (uint64_t delay = 0;; delay += 50 * MS) {
@@ -167,6 +185,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(of_two_hosts_with_a_majority_the_later_stays),
         WORLD_TEST(a_host_finds_its_successor_at_a_new_address),
+        WORLD_TEST(a_host_finds_its_successor_under_a_new_id),
         WORLD_TEST(a_vote_that_waited_to_be_read_elects_nobody),
         WORLD_TEST(a_message_that_waited_at_another_host_never_follows_a_later_one),
         WORLD_TEST(a_guest_that_joins_again_is_told_so_even_if_its_id_is_the_same),

@@ -17,7 +17,7 @@ typedef struct part {
     size_t size;
 } part;
 
-enum { FROM_HASH, MULTIPLY, KEY_PAIR, SIGN, VERIFY };
+enum { FROM_HASH, MULTIPLY, KEY_PAIR, SIGN, VERIFY, SHARE, AGREE, CONVERT };
 
 static memo *recall(uint8_t function, const part parts[3]) {
     static const uint8_t key[crypto_shorthash_KEYBYTES];
@@ -49,6 +49,9 @@ WRAPPED(crypto_scalarmult_ristretto255);
 WRAPPED(crypto_sign_seed_keypair);
 WRAPPED(crypto_sign_detached);
 WRAPPED(crypto_sign_verify_detached);
+WRAPPED(crypto_scalarmult_base);
+WRAPPED(crypto_scalarmult);
+WRAPPED(crypto_sign_ed25519_pk_to_curve25519);
 
 int __wrap_crypto_core_ristretto255_from_hash(uint8_t *point, const uint8_t *hash) {
     memo *m = recall(FROM_HASH, (part[3]){{hash, 64}});
@@ -90,4 +93,25 @@ int __wrap_crypto_sign_verify_detached(const uint8_t *signature, const uint8_t *
     if (!m->known)
         m->result = __real_crypto_sign_verify_detached(signature, message, size, public_key);
     return answer(m, NULL, 0);
+}
+
+int __wrap_crypto_scalarmult_base(uint8_t *share, const uint8_t *scalar) {
+    memo *m = recall(SHARE, (part[3]){{scalar, 32}});
+    if (!m->known)
+        m->result = __real_crypto_scalarmult_base(m->answer, scalar);
+    return answer(m, share, 32);
+}
+
+int __wrap_crypto_scalarmult(uint8_t *product, const uint8_t *scalar, const uint8_t *point) {
+    memo *m = recall(AGREE, (part[3]){{scalar, 32}, {point, 32}});
+    if (!m->known)
+        m->result = __real_crypto_scalarmult(m->answer, scalar, point);
+    return answer(m, product, 32);
+}
+
+int __wrap_crypto_sign_ed25519_pk_to_curve25519(uint8_t *share, const uint8_t *public_key) {
+    memo *m = recall(CONVERT, (part[3]){{public_key, 32}});
+    if (!m->known)
+        m->result = __real_crypto_sign_ed25519_pk_to_curve25519(m->answer, public_key);
+    return answer(m, share, 32);
 }

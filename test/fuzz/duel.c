@@ -6,7 +6,20 @@
 #include <math.h>
 
 enum { STEP_WAIT, STEP_ACT, OWN_STEPS }; /* counted from the end of the forgery's forms */
-enum { ACT_WHIM, ACT_SEND, ACT_SEND_LARGE, ACT_CANCEL, ACT_REBIND, ACT_CUT, ACT_LEAVE, ACTS };
+enum {
+    ACT_WHIM,
+    ACT_SEND,
+    ACT_SEND_LARGE,
+    ACT_CANCEL,
+    ACT_REBIND,
+    ACT_RULES,
+    ACT_CUT,
+    ACT_HAND_OVER,
+    ACT_SUSPEND,
+    ACT_TAKE_OVER,
+    ACT_LEAVE,
+    ACTS
+};
 
 static void draw_everything(player *p) {
     arnet_pose_sample samples[16];
@@ -17,60 +30,56 @@ static void draw_everything(player *p) {
                              degrees_apart(&samples[i].pose, AT(0, 0, 0))));
 }
 
-static void furnish(player *p) {
-    assert_ok(write_object_int(p, SPAWN(p, .flags = ARNET_OBJECT_OWNER_WRITES), "a", 1));
-    SET_ANCHOR(p, .name = name_of_length(p->id));
-    draw(p, 2);
-    put_noise(p, name_of_length(p->id), 9);
-}
-
-static int32_t drop_packets(void *user, int32_t from, int32_t to, const uint8_t *data,
-                            uint32_t size) {
-    (void)to;
-    return from != ((const player *)user)->station || !packet_link_id(data, size);
-}
-
-static player *add_joiner(const duel *d) {
-    world *w = d->host->world;
-    player *guest = world_add(w, NULL);
-    assert_ok(player_join(guest, d->host, WORLD_CODE));
-    if (d->scene & SCENE_HOST_FORGES) {
-        guest->id = await_event(d->host, ARNET_EVENT_JOIN_REQUEST)->peer;
-        return guest;
-    }
-    w->tap = drop_packets;
-    w->tap_user = guest;
-    RUN_UNTIL(w, forger_still_talks(guest, d->host));
-    w->tap = NULL;
-    return guest;
+/* A host is trusted, so events that its lies cause need not add up. Dispatching spares the audit.
+ */
+static void run_frame(player *p) {
+    const session *forger = session_of(p->user);
+    p->dispatches |= session_is_host(forger) && forger->epoch >= session_of(p)->epoch;
+    draw_everything(p);
 }
 
 static duel open_duel(world *w, unsigned scene) {
-    const bool host_forges = scene & SCENE_HOST_FORGES, joining = scene & SCENE_JOINING;
-    const bool holds_joiner = host_forges && joining;
-    duel d = {.scene = scene, .host = world_add(w, NULL)};
-    assert_ok(player_host(
-        d.host, &(arnet_host_options){.flags = holds_joiner ? ARNET_HOST_APPROVE_JOINS : 0}));
-    if (scene & SCENE_FURNISHED)
-        furnish(d.host);
-    if (scene & SCENE_WITNESS && !holds_joiner)
-        d.witness = world_add_guest(d.host, NULL);
-    player *guest = joining ? add_joiner(&d) : world_add_guest(d.host, NULL);
-    if (scene & SCENE_FURNISHED && !joining) {
-        furnish(guest);
-        world_run(w, 2 * WORLD_FRAME);
-    }
-    d.forger = host_forges ? d.host : guest;
-    d.victim = host_forges ? guest : d.host;
+    duel d = stage_duel(w, scene);
     for (uint32_t i = 0; i < w->player_count; i++) {
         player *p = w->players[i];
-        /* That spares the audit: a host is trusted, so events that its lies cause need not add up.
-         */
-        p->dispatches = host_forges || p == d.forger;
+        p->dispatches = d.forger == d.host || p == d.forger;
         p->keeps_no_log = true;
-        p->on_frame = draw_everything;
+        p->on_frame = run_frame;
+        p->user = d.forger;
     }
     return d;
+}
+
+static void change_rules(const player *p, uint8_t detail) {
+    const uint32_t most = detail / 4;
+    if (detail % 4 == 0)
+        arnet_ban(p->node, (uint8_t[ARNET_KEY_SIZE]){detail / 64}, detail & 4);
+    else if (detail % 4 == 1)
+        arnet_set_code(p->node, NULL);
+    else
+        arnet_set_limits(p->node, &(arnet_limits){.size = sizeof(arnet_limits),
+                                                  .objects = most % 4,
+                                                  .strokes = most % 4,
+                                                  .points = most,
+                                                  .fields = most % 4,
+                                                  .field_bytes = most,
+                                                  .anchors = most % 4,
+                                                  .blobs = most % 4,
+                                                  .blob_bytes = most});
+}
+
+static void change_role(duel *d, const player *p, unsigned which, uint8_t detail) {
+    if (which == ACT_HAND_OVER)
+        arnet_hand_over(p->node, detail % 5);
+    else if (which == ACT_SUSPEND && detail % 2)
+        arnet_resume(p->node);
+    else if (which == ACT_SUSPEND)
+        arnet_suspend(p->node, detail & 2 ? ARNET_SUSPEND_KEEP_HOSTING : 0);
+    else if (which == ACT_TAKE_OVER)
+        arnet_take_over(p->node);
+    else if (p != d->witness)
+        arnet_leave(p->node, detail * MS);
+    d->host_may_change |= p == d->host && which != ACT_TAKE_OVER;
 }
 
 static void act(duel *d, player *p, unsigned which, uint8_t detail) {
@@ -89,17 +98,10 @@ static void act(duel *d, player *p, unsigned which, uint8_t detail) {
         assert_ok(arnet_sim_rebind(w->sim, d->forger->station, ARNET_SIM_NEW_PORT));
     } else if (which == ACT_CUT) {
         (detail % 2 ? player_cut_off : player_reconnect)(d->forger);
-    } else if (p != d->witness) {
-        arnet_leave(p->node, detail * MS);
-        d->host_may_have_left |= p == d->host;
-    }
-}
-
-/* One frame, or four that take up to 13 s: past a timeout, with honest peers still in touch. */
-static void let_time_pass(world *w, uint64_t amount) {
-    for (int frames = amount ? 4 : 1; frames > 0; frames--) {
-        arnet_sim_advance(w->sim, amount * amount * 50);
-        world_step(w);
+    } else if (which == ACT_RULES) {
+        change_rules(p, detail);
+    } else {
+        change_role(d, p, which, detail);
     }
 }
 
@@ -107,13 +109,14 @@ static void judge(const duel *d) {
     world_run(d->host->world, 2 * WORLD_FRAME);
     inventory readable = take_inventory(d->victim);
     inventory_free(&readable);
-    if (d->host == d->forger || d->host_may_have_left)
+    if (d->host == d->forger || d->host_may_change)
         return;
     assert_int_equal(arnet_host_id(d->host->node), d->host->id);
     if (!d->witness)
         return;
     assert_int_equal(arnet_state(d->witness->node), ARNET_STATE_IN_SESSION);
-    assert_survives_a_save(d->host);
+    if (!d->host->node->world.blobs.recovering) /* a successor may still lack some bytes */
+        assert_survives_a_save(d->host);
 }
 
 void fight_duel(world *w, reader script, const forgery *means) {
@@ -164,32 +167,62 @@ static int32_t note_packet(void *user, int32_t from, int32_t to, const uint8_t *
     return 1;
 }
 
+static void rehearse_wait(const rehearsal *r, uint8_t amount) {
+    NOTE(NULL, 0, r->means->forms + STEP_WAIT, amount);
+    let_time_pass(r->d.host->world, amount);
+}
+
+/* What the forger does reaches the seed by its packets. */
+static void rehearse_act(rehearsal *r, player *p, uint8_t which, uint8_t detail) {
+    if (p == r->d.victim)
+        NOTE(NULL, 0, r->means->forms + STEP_ACT, 0, which, detail);
+    act(&r->d, p, which, detail);
+}
+
+/* The victim becomes the host of whatever it was told, and the forger then finds it again. */
+static void rehearse_takeover(rehearsal *r) {
+    rehearse_act(r, r->d.victim, ACT_CUT, 1);
+    rehearse_wait(r, 220);
+    rehearse_wait(r, 60);
+    rehearse_act(r, r->d.victim, ACT_TAKE_OVER, 0);
+    rehearse_act(r, r->d.victim, ACT_CUT, 0);
+    rehearse_wait(r, 60);
+}
+
+static void rehearse_turning_point(rehearsal *r, unsigned which) {
+    if (which == 0)
+        rehearse_act(r, r->d.host, ACT_HAND_OVER, 0);
+    else if (which == 1)
+        rehearse_act(r, r->d.forger, ACT_LEAVE, 200);
+    else if (which == 2)
+        rehearse_act(r, r->d.forger, ACT_SUSPEND, 0);
+    else if (which == 3)
+        rehearse_takeover(r);
+}
+
 static void rehearse(const forgery *means, unsigned take) {
     world *w = begin_seed();
     NOTE(NULL, 0, (uint8_t)(take % SCENES));
     rehearsal r = {open_duel(w, take % SCENES), means};
     w->tap = note_packet;
     w->tap_user = &r;
-    if (r.d.scene & SCENE_JOINING && r.d.scene & SCENE_HOST_FORGES)
-        assert_ok(arnet_admit(r.d.host->node, r.d.victim->id, ARNET_RIGHTS_ALL));
-    RUN_UNTIL(w, peer_count(r.d.forger) > 1 && peer_count(r.d.victim) > 1);
+    release_welcome(&r.d);
+    for (int frames = 0; frames < 3; frames++)
+        rehearse_wait(&r, 0);
     dice plot = {take};
-    for (int turn = 0; turn < 16; turn++) {
-        NOTE(NULL, 0, means->forms + STEP_WAIT, 0);
-        world_step(w);
+    for (int turn = 0; turn < 14; turn++) {
         uint8_t which = (uint8_t)(dice_one_in(&plot, 4) ? dice_below(&plot, ACT_CUT) : ACT_WHIM);
         uint8_t detail = (uint8_t)dice_roll(&plot);
-        if (turn == 12 && take % 3 == 0)
-            which = ACT_LEAVE;
         bool by_victim = which == ACT_REBIND || dice_one_in(&plot, 4);
-        if (by_victim)
-            NOTE(NULL, 0, means->forms + STEP_ACT, 0, which, detail);
-        act(&r.d, by_victim ? r.d.victim : r.d.forger, which, detail);
+        rehearse_act(&r, by_victim ? r.d.victim : r.d.forger, which, detail);
+        if (turn == 6)
+            rehearse_turning_point(&r, take % 5);
+        rehearse_wait(&r, 0);
     }
     w->tap = NULL;
 }
 
 void rehearse_duels(const forgery *means) {
-    for (unsigned take = 0; take < 4 * SCENES; take++)
+    for (unsigned take = 0; take < 2 * SCENES; take++)
         rehearse(means, take);
 }

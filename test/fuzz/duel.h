@@ -3,22 +3,7 @@
 #ifndef FUZZ_DUEL_H
 #define FUZZ_DUEL_H
 
-#include "fuzz/fuzzer.h"
-#include "protocol/forger.h"
-
-enum {
-    SCENE_HOST_FORGES = 1,
-    SCENE_JOINING = 2, /* the two have keys, and the victim has had no record yet */
-    SCENE_WITNESS = 4,
-    SCENE_FURNISHED = 8,
-    SCENES = 16
-};
-
-typedef struct duel {
-    unsigned scene;
-    player *host, *forger, *victim, *witness;
-    bool host_may_have_left;
-} duel;
+#include "fuzz/scene.h"
 
 typedef struct forgery {
     uint8_t forms;    /* a step starts with one, or with a number of the duel's own */

@@ -24,6 +24,13 @@ bool next_step(reader *script, reader *step) {
     return true;
 }
 
+void let_time_pass(world *w, uint8_t amount) {
+    for (int frames = amount ? 4 : 1; frames > 0; frames--) {
+        arnet_sim_advance(w->sim, (uint64_t)amount * amount * 50);
+        world_step(w);
+    }
+}
+
 void repair_digest(uint8_t *bytes, size_t size, size_t digest_size) {
     if (size >= digest_size)
         crypto_digest(bytes + size - digest_size, digest_size, NULL, bytes, size - digest_size);

@@ -18,6 +18,9 @@ void make_seeds(void);
 /* Takes the next step. Reading past a step's end gives zeroes. */
 bool next_step(reader *script, reader *step);
 
+/* One frame, or four that take up to 13 s: past a timeout, with honest peers still in touch. */
+void let_time_pass(world *w, uint8_t amount);
+
 /* Makes the last bytes the digest of those before, which a mutation would never get right. */
 void repair_digest(uint8_t *bytes, size_t size, size_t digest_size);
 

@@ -1,9 +1,13 @@
 #include "protocol/forger.h"
 
-/* Also while one of the two is still joining. */
+/* Also while one of the two is still joining, catching up, or frozen for a handover. */
 static connection *find_line(const player *from, const player *to) {
-    const session *own = &from->node->session;
-    const peer *other = session_is_host(own) ? map_get(&own->peers, to->id) : own->host;
+    const session *own = session_of(from);
+    if (own->catch_up.line)
+        return own->catch_up.line;
+    if (!session_is_host(own))
+        return own->host ? guest_line(own) : NULL;
+    const peer *other = map_get(&own->peers, to->id);
     return other ? other->connection : NULL;
 }
 
@@ -15,7 +19,8 @@ connection *forger_line(const player *from, const player *to) {
 }
 
 bool forger_still_talks(const player *from, const player *to) {
-    return connection_is_open(find_line(from, to));
+    const connection *line = find_line(from, to);
+    return connection_is_open(line) && line->link.keyed;
 }
 
 static batch *reserve(connection *line, unsigned lane, uint32_t room) {

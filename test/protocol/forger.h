@@ -6,10 +6,14 @@
 #include "session/internal.h"
 #include "support/world.h"
 
+static inline session *session_of(const player *p) {
+    return &p->node->session;
+}
+
 /* The connection at `from` that leads to `to`, one of whom is the host. */
 connection *forger_line(const player *from, const player *to);
 
-/* Whether that connection is still open. */
+/* Whether that connection has its keys, and is still open. */
 bool forger_still_talks(const player *from, const player *to);
 
 /* Queues bytes as they are on a lane of records. */

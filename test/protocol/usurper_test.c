@@ -2,10 +2,6 @@
 #include "protocol/forger.h"
 #include "support/things.h"
 
-static session *session_of(const player *p) {
-    return &p->node->session;
-}
-
 /* A call with all the member's keys, that claims to be from `as`. */
 static void forge_call(const player *from, const player *as, const player *to, call_word word) {
     session *own = session_of(from);

@@ -13,7 +13,7 @@
 #include <sodium.h>
 
 #define RECORDING "test/protocol/wire1.txt"
-#define DIGEST_OF_WHAT_WE_SEND UINT64_C(0xb34bd4979fc11885)
+#define DIGEST_OF_WHAT_WE_SEND UINT64_C(0x1559a65296412d20)
 
 enum { HOST, ALICE, BOB, PARTS, ALL_PARTS = PARTS };
 /* In milliseconds. What zstd makes of the same bytes depends on its version. */

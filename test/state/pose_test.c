@@ -422,34 +422,46 @@ static void poses_far_ahead_of_their_spawns_all_arrive(void **state) {
         assert_place(object_at(t.bob, ids[i]).pose, AT((float)i, 1, 0));
 }
 
-/* An object that waited a whole round after each loss would wait over twice the mean. */
-static void a_thin_link_makes_up_for_a_lost_turn(void **state) {
-    enum { COUNT = 600 };
-    static uint64_t ids[COUNT];
-    static float known[COUNT];
-    static int changed_in[COUNT];
-    player *host = world_add_host(*state, NULL);
+/* The share of an object's turns that take nearly twice the mean, or longer. */
+static double share_of_long_waits(world *w) {
+    enum { COUNT = 600, WARM_UP = 300, FRAMES = 900 };
+    uint64_t ids[COUNT];
+    float known[COUNT] = {0};
+    int changed_in[COUNT] = {0};
+    int waits[FRAMES] = {0};
+    player *host = world_add_host(w, NULL);
     for (int i = 0; i < COUNT; i++)
         ids[i] = SPAWN(host, .prefab = 1);
     player *guest = world_add_guest(host, NULL);
     SET_LINK(guest, ARNET_SIM_DOWN, .delay = 10 * MS, .rate = 100000, .loss = 0.1F);
-    int longest = 0;
     int turns = 0;
-    for (int frame = 0; frame < 900; frame++) {
+    for (int frame = 0; frame < FRAMES; frame++) {
         for (int i = 0; i < COUNT; i++) {
             assert_ok(arnet_object_move(host->node, ids[i], AT((float)frame / 50, (float)i, 0)));
             float x = object_at(guest, ids[i]).pose.position[0];
             if (x == known[i])
                 continue;
-            if (changed_in[i] > 300 && frame - changed_in[i] > longest)
-                longest = frame - changed_in[i];
-            turns += frame >= 300;
+            waits[frame - changed_in[i]] += changed_in[i] > WARM_UP;
+            turns += frame >= WARM_UP;
             known[i] = x;
             changed_in[i] = frame;
         }
-        world_run(*state, 33 * MS);
+        world_run(w, 33 * MS);
     }
-    assert_in_range(longest, 1, 2 * 600 * COUNT / turns);
+    assert_true(turns > 10 * COUNT);
+    int long_waits = 0;
+    for (int wait = 7 * (FRAMES - WARM_UP) * COUNT / turns / 4; wait < FRAMES; wait++)
+        long_waits += waits[wait];
+    return (double)long_waits / turns;
+}
+
+/* If an object waited a whole round after each loss, that share would be the loss, 10%. */
+static void a_thin_link_makes_up_for_a_lost_turn(void **state) {
+    enum { SEEDS = 6 };
+    double sum = 0;
+    for (uint64_t seed = 1; seed <= SEEDS; seed++)
+        sum += share_of_long_waits(world_renew(state, seed));
+    assert_between(sum / SEEDS, 0, 0.07);
 }
 
 int main(void) {

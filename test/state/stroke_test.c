@@ -354,8 +354,13 @@ static void the_hosts_stroke_ends_when_it_leaves(void **state) {
     trio t = world_trio(*state, NULL);
     uint64_t line = draw(t.host, 10);
     assert_ok(arnet_leave(t.host->node, 0));
-    await_event(t.alice, ARNET_EVENT_LEFT);
-    assert_true(stroke_at(t.alice, line).ended);
+    await_event(t.bob, ARNET_EVENT_PEER_LEFT);
+    assert_true(stroke_at(t.alice, line).ended && stroke_at(t.bob, line).ended);
+
+    line = draw(t.alice, 10);
+    assert_ok(arnet_end_session(t.alice->node, 0));
+    await_event(t.bob, ARNET_EVENT_LEFT);
+    assert_true(stroke_at(t.bob, line).ended);
 }
 
 int main(void) {

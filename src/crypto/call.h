@@ -50,7 +50,10 @@ typedef struct call {
     uint32_t host; /* FOLLOWING */
     arnet_address address;
 
-    uint32_t link_id; /* all others */
+    union {
+        uint32_t roster_version; /* STANDING */
+        uint32_t link_id;        /* all others */
+    };
     /* To the caller's host. If in step, its own id for the link that waits; or else the host's id
      * for the link that it still has. */
     uint32_t held_link_id;

@@ -160,8 +160,10 @@ static void answer_request(session *self, peer *member, const route *from, const
         answer.word = (uint8_t)refer_to_host(self, &answer);
     else
         answer.word = search_stands(self) ? CALL_STANDING : CALL_WAITING;
-    if (answer.word == CALL_STANDING)
+    if (answer.word == CALL_STANDING) {
+        answer.roster_version = roster_version(self);
         answer.flags |= (uint8_t)(CALL_RANK * heirs_rank(self, self->self->id));
+    }
     uint8_t datagram[CALL_SIZE];
     call_write(&answer, self->secret, key, datagram);
     calls_send(self, from, datagram);

@@ -96,6 +96,7 @@ peer *peer_new(session *self, uint32_t id);
 void peer_free(session *self, peer *gone);
 void roster_add(session *self, peer *member);
 void roster_remove(session *self, peer *member);
+uint32_t roster_version(const session *self);
 void roster_announce(session *self, peer *member);
 void roster_announce_departure(session *self, peer *member);
 void roster_clear(session *self);

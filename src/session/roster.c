@@ -48,6 +48,11 @@ void roster_remove(session *self, peer *member) {
     self->heirs_are_stale = true;
 }
 
+/* It rises with each arrival and each departure. */
+uint32_t roster_version(const session *self) {
+    return 2 * self->next_peer_id - self->member_count;
+}
+
 void roster_announce(session *self, peer *member) {
     session_emit_text(self, (arnet_event){.kind = ARNET_EVENT_PEER_JOINED, .peer = member->id},
                       member->name);

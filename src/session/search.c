@@ -321,6 +321,7 @@ void search_on_answer(session *self, const route *from, const call *answer) {
     other->unanswered = 0;
     other->word = (call_word)answer->word;
     other->epoch = answer->epoch;
+    other->roster_version = answer->roster_version;
     other->rank = answer->flags / CALL_RANK;
     other->answered_serial = answer->serial;
     other->believed_until = self->now + PLEDGE_LIFETIME;

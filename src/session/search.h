@@ -20,7 +20,7 @@ typedef struct callee {
 
     call_word word;
     uint64_t epoch;
-    uint32_t rank;
+    uint32_t roster_version, rank;
     uint64_t answered_serial, believed_until;
 } callee;
 

@@ -1,6 +1,7 @@
 /* Whom a guest that has lost its host votes for. Everyone prefers the same heir: the one whose
- * world is of the latest epoch, and then the first in the host's list. Voters may hold different
- * versions of that list, so each candidate says what its place is.
+ * world is of the latest epoch; then the one with the latest roster, since another may not know
+ * its voters; and then the first in the host's list. Voters may hold different versions of that
+ * list, so each candidate says what its place is.
  *
  * A vote is a lease, which each call renews. It goes to another only once it is known to have been
  * taken back, or has run out, so two candidates never count one voter at the same time. */
@@ -9,6 +10,8 @@
 static bool is_better(const callee *one, const callee *other) {
     if (!other || one->epoch != other->epoch)
         return !other || one->epoch > other->epoch;
+    if (one->roster_version != other->roster_version)
+        return one->roster_version > other->roster_version;
     return one->rank != other->rank ? one->rank < other->rank : one->id < other->id;
 }
 
@@ -37,8 +40,10 @@ void vote_review(session *self) {
         if (callee_says(self, each, CALL_STANDING) && is_better(each, best))
             best = each;
     }
-    callee own = {
-        .id = self->self->id, .epoch = self->epoch, .rank = heirs_rank(self, self->self->id)};
+    callee own = {.id = self->self->id,
+                  .epoch = self->epoch,
+                  .roster_version = roster_version(self),
+                  .rank = heirs_rank(self, self->self->id)};
     bool prefers_self = may_stand(self) && is_better(&own, best);
     const callee *choice = votes && !prefers_self ? best : NULL;
     if (choice != quest->pledged_to && is_bound(self, quest))

@@ -248,11 +248,13 @@ static void the_small_side_of_a_partition_gives_way_whatever_it_did(void **state
 
 static void a_guest_that_the_successor_never_heard_of_joins_again(void **state) {
     party group = party_of(*state, 4, NULL);
-    SET_LINK(group.all[1], ARNET_SIM_DOWN, .loss = 1);
+    for (uint32_t i = 1; i <= 3; i++)
+        SET_LINK(group.all[i], ARNET_SIM_DOWN, .loss = 1);
     player *latest = group.all[group.count++] = world_add_guest(group.all[0], NULL);
     world_run(group.world, 100 * MS);
     player_crash(group.all[0]);
-    SET_LINK(group.all[1], ARNET_SIM_DOWN, .loss = 0);
+    for (uint32_t i = 1; i <= 3; i++)
+        SET_LINK(group.all[i], ARNET_SIM_DOWN, .loss = 0);
     assert_int_equal(await_event(latest, ARNET_EVENT_JOINED)->code, ARNET_JOINED_AGAIN);
     assert_true(latest->id > 5);
     settle(await_successor(&group, group.all[0]));

@@ -134,6 +134,21 @@ static void guests_with_different_lists_of_heirs_agree(void **state) {
                      0);
 }
 
+static void the_first_heir_gives_way_if_its_roster_is_out_of_date(void **state) {
+    for (uint32_t joiners = 0; joiners <= 1; joiners++) {
+        party group = party_of(world_renew(state, 1), 4, NULL);
+        player_cut_off(group.all[1]);
+        player_destroy_node(group.all[3]);
+        if (joiners)
+            group.all[group.count++] = world_add_guest(group.all[0], NULL);
+        world_run(group.world, SECONDS);
+        player_crash(group.all[0]);
+        player_reconnect(group.all[1]);
+        assert_ptr_equal(await_successor(&group, group.all[0]), group.all[2]);
+        assert_int_equal(peer_count(group.all[1]), 3 + joiners);
+    }
+}
+
 static void a_guest_finds_a_former_host_that_hosts_again(void **state) {
     party group = party_of(*state, 3, NULL);
     player *absent = group.all[2];
@@ -174,6 +189,7 @@ int main(void) {
         WORLD_TEST(no_channel_overtakes_the_news_of_a_gap),
         WORLD_TEST(an_object_of_a_discarded_world_goes_with_its_last_owner),
         WORLD_TEST(guests_with_different_lists_of_heirs_agree),
+        WORLD_TEST(the_first_heir_gives_way_if_its_roster_is_out_of_date),
         WORLD_TEST(a_guest_finds_a_former_host_that_hosts_again),
         WORLD_TEST(a_host_that_seemed_away_is_back_with_its_last_word),
     };

@@ -78,7 +78,8 @@ struct facts {
 struct known_peer {
     uint32_t id;
     struct phone *phone;
-    bool is_away;
+    bool is_away, was_host;
+    uint64_t away_at;
     bool has_early_gap; /* from before that phone learned that it is this peer */
 };
 

@@ -76,6 +76,7 @@ static void on_presence(struct phone *phone, struct known_peer *other, bool is_a
         if (other->is_away == is_away)
             chaos_violation(phone, "peer events", "is told so of %s twice", other->phone->name);
         other->is_away = is_away;
+        other->away_at = run->now;
         run->report->totals[TOTAL_RESUMES] += !is_away && phone_is_host(phone);
     } else if (is_away && phone->suspends_for) {
         chaos_tell(phone, "is suspended");
@@ -91,9 +92,15 @@ static bool could_have_voted(const struct phone *phone, const struct phone *vote
     return run->has_radios || phone->reached_by[voter->index] + VOTE_LIFETIME >= run->now;
 }
 
-/* A majority of all, or of those who are not away. The lost host counts, unless it said goodbye. */
+/* All but earlier hosts that are away, and those who have been away for the grace period. */
+static bool is_waited_for(const struct chaos *run, const struct known_peer *peer) {
+    return !peer->is_away || (!peer->was_host && run->now < peer->away_at + run->grace);
+}
+
+/* A majority of all, or of those who are waited for. The lost host counts, unless it said goodbye.
+ */
 static void check_majority(struct phone *phone, uint32_t former) {
-    uint32_t all = 1, all_for = 1, present = 1, present_for = 1;
+    uint32_t all = 1, all_for = 1, needed = 1, needed_for = 1;
     for (const struct known_peer *each = phone->known; each < phone->known + phone->known_count;
          each++) {
         bool is_former = each->id == former;
@@ -102,13 +109,13 @@ static void check_majority(struct phone *phone, uint32_t former) {
             !(is_former && phone_is_host(each->phone)) && could_have_voted(phone, each->phone);
         if (is_former && !is_for && each->phone->quit_at)
             continue;
-        bool is_present = is_former || !each->is_away;
+        bool is_needed = is_former || is_for || is_waited_for(phone->chaos, each);
         all++;
         all_for += is_for;
-        present += is_present;
-        present_for += is_present && is_for;
+        needed += is_needed;
+        needed_for += is_needed && is_for;
     }
-    if (2 * all_for <= all && 2 * present_for <= present)
+    if (2 * all_for <= all && 2 * needed_for <= needed)
         chaos_violation(phone, "majority", "is elected, though it hears %" PRIu32 " of %" PRIu32,
                         all_for, all);
 }
@@ -136,6 +143,9 @@ static void on_host_changed(struct phone *phone, const struct phone *host,
                event->id);
     if (event->code != ARNET_SUCCESSION_RESTART)
         check_reign(phone, host, event->id);
+    struct known_peer *former = phone_find_peer(phone, event->type);
+    if (former)
+        former->was_host = true;
     phone->host = event->peer;
     phone->epoch = event->id;
     run->handed_over_at = run->now;

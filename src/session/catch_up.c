@@ -188,8 +188,6 @@ static bool leave_old_role(session *self, connection *line) {
 static int32_t change_over(session *self, connection *line, changeover *change) {
     uint32_t former = self->host->id;
     bool was_host = session_is_host(self);
-    bool is_new_epoch =
-        change->is_restart || change->news.epoch != self->epoch || change->news.host != former;
     if (!leave_old_role(self, line))
         return ARNET_ERROR_NO_MEMORY;
     handover_forget(self);
@@ -198,6 +196,9 @@ static int32_t change_over(session *self, connection *line, changeover *change) 
     roster_settle(self);
     mark_survivors(self, change);
     bool anew = self->self->visit != self->visit;
+    const peer *known_host = roster_find(self, former);
+    bool is_new_epoch = change->news.epoch != self->epoch || change->news.host != former ||
+                        known_host->visit != self->visit;
     self->host = NULL;
     remove_leavers(self, change);
     if (!take_roster(self, change, anew))

@@ -167,6 +167,13 @@ uint32_t peer_id(const peer *member) {
     return member ? member->id : 0;
 }
 
+static uint64_t queued_on(const struct link *link) {
+    uint64_t bytes = link->backlog;
+    for (unsigned channel = 0; channel < LINK_CHANNELS; channel++)
+        bytes += link_lane_backlog(link, lane_of(channel, LANE_UNRELIABLE));
+    return bytes;
+}
+
 static void describe_link(const connection *line, arnet_peer_info *info) {
     const struct link *link = &line->link;
     info->round_trip = link->path.rtt.smoothed;
@@ -175,9 +182,7 @@ static void describe_link(const connection *line, arnet_peer_info *info) {
     info->packets_sent = link->recovery.next_number - FIRST_PACKET_NUMBER;
     info->packets_received = link->packets_received;
     info->packets_lost = link->recovery.packets_lost;
-    info->queued_bytes = link->backlog;
-    for (unsigned channel = 0; channel < LINK_CHANNELS; channel++)
-        info->queued_bytes += link_lane_backlog(link, lane_of(channel, LANE_UNRELIABLE));
+    info->queued_bytes = queued_on(link);
     info->window = link->path.congestion.window;
     info->rejected = line->rejected;
     info->loss = link->path.congestion.loss;
@@ -196,6 +201,8 @@ bool session_describe(const session *self, uint32_t id, arnet_peer_info *info,
     const connection *line = session_is_host(self) ? found->connection : self->host->connection;
     if (line && found != self->self) {
         describe_link(line, info);
+        if (self->handover.last_link)
+            info->queued_bytes += queued_on(&self->handover.last_link->link);
         if (found != line->peer)
             info->round_trip += found->round_trip;
         if (line->link.keyed)

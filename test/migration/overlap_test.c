@@ -180,6 +180,20 @@ static void a_host_that_seemed_away_is_back_with_its_last_word(void **state) {
     }
 }
 
+static void bytes_count_as_queued_at_any_moment_of_a_handover(void **state) {
+    for (uint64_t delay = 0; delay <= 100 * MS; delay += WORLD_FRAME) {
+        party group = distant_party(state);
+        player *speaker = group.all[2];
+        SET_LINK(speaker, ARNET_SIM_UP, .rate = 1000000);
+        hand_over(group.all[0], group.all[1]);
+        world_run(group.world, delay);
+        assert_ok(SEND(speaker, .to = group.all[1]->id, .data_size = 200000));
+        RUN_UNTIL(group.world, !peer_info(speaker, group.all[0]).queued_bytes);
+        world_run(group.world, 100 * MS);
+        assert_int_equal(seen(group.all[1], ARNET_EVENT_MESSAGE), 1);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_guest_may_join_at_any_moment_of_a_handover),
@@ -192,6 +206,7 @@ int main(void) {
         WORLD_TEST(the_first_heir_gives_way_if_its_roster_is_out_of_date),
         WORLD_TEST(a_guest_finds_a_former_host_that_hosts_again),
         WORLD_TEST(a_host_that_seemed_away_is_back_with_its_last_word),
+        WORLD_TEST(bytes_count_as_queued_at_any_moment_of_a_handover),
     };
     return RUN_TESTS(tests);
 }

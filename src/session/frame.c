@@ -67,6 +67,7 @@ static void on_packet(session *self, connection *line, const route *from, const 
         gate_refund_guess(&self->gate, &line->link.path.route);
     line->fresh_until = max64(line->fresh_until, after(arrived, self->links.timeout));
     if (line->peer && session_is_host(self)) {
+        line->peer->heard_at = arrived;
         round_trips_update(line);
         presence_review(line);
     } else if (line->peer && (line->peer->presence || self->vacancy.app_was_asked)) {

@@ -53,6 +53,7 @@ struct peer {
     handover_step step;
     bool passed_over;     /* as a successor */
     uint64_t admitted_at; /* 0 if it was here before we hosted */
+    uint64_t heard_at;    /* on any link, and with no allowance for our own pauses */
     uint64_t linked_at;
     usage made[USAGE_KINDS];
     uint64_t records_paid_to, bytes_paid_to; /* see budget.c */

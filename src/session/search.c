@@ -285,10 +285,19 @@ void search_on_request(session *self, const peer *caller, const route *from) {
         add_route(other, from);
 }
 
+static uint64_t silence_began_at(const session *self) {
+    uint64_t began_at = self->now;
+    for (uint32_t i = 0; i < self->member_count; i++)
+        if (self->members[i] != self->self && !connection_is_fresh(self->members[i]->connection))
+            began_at = min64(began_at, self->members[i]->heard_at);
+    return began_at;
+}
+
 /* Nothing proves a rival's majority, so a host goes by what it hears itself. It can have been
- * replaced only if most of those who were here when the silence began are still silent. */
+ * replaced only if most of those who were here when the silence began are still silent, or
+ * the only guest is. */
 static bool cannot_have_been_replaced(const session *self) {
-    uint64_t began_at = excess(self->search->lost_at, self->links.timeout);
+    uint64_t began_at = silence_began_at(self);
     uint32_t voters = 0;
     uint32_t silent = 0;
     for (uint32_t i = 0; i < self->member_count; i++) {
@@ -297,7 +306,7 @@ static bool cannot_have_been_replaced(const session *self) {
         voters += was_here;
         silent += was_here && each != self->self && !connection_is_fresh(each->connection);
     }
-    return is_sure(self) && 2 * silent <= voters;
+    return is_sure(self) && 2 * silent <= voters && silent + 1 < voters;
 }
 
 /* A callee may have joined again since we knew it, and answer under another id. */

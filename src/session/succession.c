@@ -70,6 +70,7 @@ static void take_up_duties(session *self) {
                                              : each->presence == ARNET_PRESENCE_SUSPENDED;
         each->silent = each->presence && each != self->self;
         each->admitted_at = each->linked_at = 0;
+        each->heard_at = self->now;
     }
 }
 

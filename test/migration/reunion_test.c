@@ -36,6 +36,26 @@ static void of_two_hosts_with_a_majority_the_later_stays(void **state) {
     assert_int_equal(seen(group.all[1], ARNET_EVENT_DISCARDED), 0);
 }
 
+static void joiners_do_not_undo_a_take_over_while_the_host_was_stalled(void **state) {
+    party group = party_of(*state, 2, NULL);
+    player *former = group.all[0];
+    player *successor = group.all[1];
+    former->frozen = true;
+    await_event(successor, ARNET_EVENT_HOST_MISSING);
+    set_side(former, 1);
+    assert_ok(arnet_take_over(successor->node));
+    add_guests(successor, 1);
+    set_side(successor, 2);
+    set_side(group.world->players[2], 2);
+    set_side(former, 0);
+    former->frozen = false;
+    add_guests(former, 2);
+    world_run(group.world, TIMEOUT + SECONDS);
+    set_side(successor, 0);
+    set_side(group.world->players[2], 0);
+    RUN_UNTIL_WITHIN(group.world, agreed_host(&group) == successor, 2 * SECONDS);
+}
+
 static void a_host_finds_its_successor_at_a_new_address(void **state) {
     party group = party_of(*state, 2, NULL);
     player *successor = group.all[1];
@@ -184,6 +204,7 @@ static void an_owner_in_both_worlds_goes_on_from_the_later_pose(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(of_two_hosts_with_a_majority_the_later_stays),
+        WORLD_TEST(joiners_do_not_undo_a_take_over_while_the_host_was_stalled),
         WORLD_TEST(a_host_finds_its_successor_at_a_new_address),
         WORLD_TEST(a_host_finds_its_successor_under_a_new_id),
         WORLD_TEST(a_vote_that_waited_to_be_read_elects_nobody),

@@ -37,7 +37,11 @@ static void destroy(world_state *state, thing *self) {
 /* We know our own better. */
 static int32_t merge(world_state *state, reader *in) {
     reader ahead = *in;
-    return read_varint(&ahead) == state_self(state) ? ARNET_OK : camera_apply(state, in);
+    uint64_t id = read_varint(&ahead);
+    thing *known = state_find(state, id, THING_CAMERA);
+    if (known)
+        state_renew(state, known);
+    return id == state_self(state) ? ARNET_OK : camera_apply(state, in);
 }
 
 const thing_class camera_class = {CONTROL_CAMERA, room, describe, merge, announce, destroy};
@@ -111,6 +115,17 @@ static bool change(world_state *state, camera *subject, int32_t localization) {
                              .peer = subject->mover.owner},
                NULL);
     return true;
+}
+
+/* As a later host we would take such a camera for one that everyone has been told of. */
+void cameras_evict_older(world_state *state, uint64_t births) {
+    for (camera *each = first_of_kind(state, THING_CAMERA), *next = NULL; each; each = next) {
+        next = next_of_kind(each);
+        if (each->mover.own || each->mover.thing.birth > births)
+            continue;
+        change(state, each, ARNET_LOCALIZATION_UNKNOWN);
+        state_destroy(state, &each->mover.thing);
+    }
 }
 
 int32_t camera_set_localization(world_state *state, int32_t localization) {

@@ -19,6 +19,8 @@ camera *camera_of(world_state *state, uint32_t id);
 int32_t camera_move(world_state *state, const arnet_pose *pose, uint64_t time, uint64_t now,
                     bool teleport);
 int32_t camera_set_localization(world_state *state, int32_t localization);
+/* After a merge: those of other peers that the snapshot did not name. */
+void cameras_evict_older(world_state *state, uint64_t births);
 void camera_share_own(world_state *state);
 int32_t localization_of(const world_state *state, uint32_t id);
 

@@ -1,5 +1,6 @@
 /* A snapshot over a world that is already here. Each thing that it names is changed only where it
  * differs, and moves to the end of the order; what is left at the front has gone. */
+#include "state/cameras.h"
 #include "state/state.h"
 
 void state_renew(world_state *state, thing *kept) {
@@ -59,6 +60,7 @@ int32_t state_merge(world_state *state, const ring *records, bool anew) {
     for (unsigned kind = 0; kind < THING_KINDS; kind++)
         if (kind != THING_CAMERA && kind != THING_FIELD)
             evict_older(state, (thing_kind)kind, births);
+    cameras_evict_older(state, births);
     result = read_all(state, records, merge_field);
     return result == ARNET_OK ? fields_conclude_merge(state) : result;
 }

@@ -67,7 +67,8 @@ static void on_packet(session *self, connection *line, const route *from, const 
         gate_refund_guess(&self->gate, &line->link.path.route);
     line->fresh_until = max64(line->fresh_until, after(arrived, self->links.timeout));
     if (line->peer && session_is_host(self)) {
-        line->peer->heard_at = arrived;
+        if (link_is_alive(&line->link))
+            line->peer->heard_at = arrived;
         round_trips_update(line);
         presence_review(line);
     } else if (line->peer && (line->peer->presence || self->vacancy.app_was_asked)) {
@@ -91,6 +92,13 @@ static void on_handshake(session *self, const route *from, const handshake_messa
     }
 }
 
+/* After a long pause, another transport may still hold older packets. A link given out before they
+ * are read would pass them on as new. */
+static bool is_of_the_present(const session *self, uint64_t arrived) {
+    return excess(self->now, arrived) < CALL_LIFETIME &&
+           excess(self->now, self->ran_at) < self->links.timeout;
+}
+
 void session_on_datagram(session *self, const route *from, const uint8_t *data, uint32_t size,
                          uint64_t arrived, uint64_t now) {
     self->now = now;
@@ -100,7 +108,7 @@ void session_on_datagram(session *self, const route *from, const uint8_t *data, 
         on_packet(self, line, from, data, size, arrived);
     else if (self->phase == ARNET_STATE_IDLE || self->doomed)
         return;
-    else if (is_call(data, size) && excess(now, arrived) < CALL_LIFETIME)
+    else if (is_call(data, size) && is_of_the_present(self, arrived))
         calls_on_datagram(self, from, data);
     else if (handshake_read(&message, data, size))
         on_handshake(self, from, &message);

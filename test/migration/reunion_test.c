@@ -201,6 +201,42 @@ static void an_owner_in_both_worlds_goes_on_from_the_later_pose(void **state) {
     assert_place(object_at(former, ball).pose, AT(1, 0, 0));
 }
 
+static void what_a_discarded_world_knew_of_a_camera_goes_with_it(void **state) {
+    party group = party_of(*state, 5, NULL);
+    player *former = group.all[0];
+    player *absent = group.all[4];
+    for (uint32_t i = 1; i <= 3; i++)
+        set_side(group.all[i], 1);
+    assert_ok(arnet_set_localization(absent->node, ARNET_LOCALIZATION_STABLE));
+    await_event(former, ARNET_EVENT_LOCALIZATION);
+    await_host(group.all[2], group.all[1]);
+    set_side(former, 1);
+    await_host(former, group.all[1]);
+    assert_ok(arnet_hand_over(group.all[1]->node, former->id));
+    await_host(group.all[2], former);
+    set_side(absent, 1);
+    RUN_UNTIL(group.world,
+              peer_info(group.all[2], absent).localization == ARNET_LOCALIZATION_STABLE);
+}
+
+/* The host learns of it from the closing of the old link, by which time joiners have come. */
+static void a_take_over_stands_however_the_host_hears_of_it(void **state) {
+    for (uint64_t delay = 0; delay <= 200 * MS; delay += 100 * MS) {
+        party group = party_of(world_renew(state, 1), 2, NULL);
+        player *successor = group.all[1];
+        set_side(successor, 1);
+        add_guests(group.all[0], 2);
+        await_event(successor, ARNET_EVENT_HOST_MISSING);
+        assert_ok(arnet_take_over(successor->node));
+        world_run(group.world, delay);
+        set_side(successor, 0);
+        group.all[0]->frozen = true;
+        add_guests(successor, 1);
+        group.all[0]->frozen = false;
+        RUN_UNTIL_WITHIN(group.world, agreed_host(&group), 2 * TIMEOUT);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(of_two_hosts_with_a_majority_the_later_stays),
@@ -212,6 +248,8 @@ int main(void) {
         WORLD_TEST(a_guest_that_joins_again_is_told_so_even_if_its_id_is_the_same),
         WORLD_TEST(of_two_last_poses_of_one_moment_the_successors_holds),
         WORLD_TEST(an_owner_in_both_worlds_goes_on_from_the_later_pose),
+        WORLD_TEST(what_a_discarded_world_knew_of_a_camera_goes_with_it),
+        WORLD_TEST(a_take_over_stands_however_the_host_hears_of_it),
     };
     return RUN_TESTS(tests);
 }

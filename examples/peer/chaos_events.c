@@ -166,9 +166,11 @@ static void on_host_changed(struct phone *phone, const struct phone *host,
 static void on_gap(struct phone *phone, struct known_peer *other) {
     chaos_tell(phone, "has a gap with %s", other->phone->name);
     phone->chaos->report->totals[TOTAL_GAPS]++;
-    if (phone->chaos->is_calm)
+    /* A guest whose goodbye is late misses a handover. Its messages are owed all the same. */
+    if (!phone->chaos->is_calm)
+        ledger_on_gap(phone, other);
+    else if (!other->phone->is_leaving)
         chaos_violation(phone, "no loss", "has a gap with %s, and no cause", other->phone->name);
-    ledger_on_gap(phone, other);
 }
 
 static void on_news_of_peer(struct phone *phone, const arnet_event *event) {

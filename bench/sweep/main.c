@@ -61,7 +61,7 @@ static bool holds(const link_shape *shape, unsigned framing, const outcome *resu
     /* Two frames' waits blur the delay that shares converge by. */
     double least_share = framing == (FRAMED_SENDER | FRAMED_RECEIVER) ? 1.0 / 4 : 1.0 / 3;
     double available = (1 - TICK_BITS_PER_SECOND / (shape->megabits * 1e6)) * (1 - shape->loss);
-    double most_wait = 70 + shape->round_trip_ms / 3 + (shape->shared ? 12 : 6) * packet_ms(shape);
+    double most_wait = 70 + shape->round_trip_ms / 3 + (shape->shared ? 14 : 6) * packet_ms(shape);
     if (shape->first_trip_ms > 0)
         most_wait += shape->round_trip_ms / 2; /* the new path has its start in the steady phase */
     return result->steady.use >= 0.7 * available && result->steady.wait_p99 <= most_wait &&

@@ -121,7 +121,8 @@ static bool start(play *g) {
         worked(p, arnet_on_message(p->node, 0, ignore, NULL));
     }
     /* A change of host has a sweep of its own, in test/migration. */
-    return worked(g->host, player_host(g->host, &(arnet_host_options){.flags = ARNET_HOST_NO_MIGRATION}));
+    return worked(g->host,
+                  player_host(g->host, &(arnet_host_options){.flags = ARNET_HOST_NO_MIGRATION}));
 }
 
 static void exchange_messages(play *g) {

@@ -10,11 +10,16 @@
  * A guest that does not keep up is left out, and comes back as it would after a crash. */
 #include "session/internal.h"
 
-#define PATIENCE (10 * SECOND) /* Bluetooth may need several to connect */
+#define PATIENCE (10 * SECOND)
 #define LEAST_FREEZE (500 * MILLISECOND)
 #define STALL (3 * SECOND)
 #define HASTY_STALL (1500 * MILLISECOND)
 #define REVIEW_INTERVAL (50 * MILLISECOND)
+
+/* The game goes on meanwhile, and Bluetooth may need many seconds to connect. */
+static uint64_t time_to_prepare(const session *self) {
+    return max64(PATIENCE, self->links.timeout);
+}
 
 static bool is_in_haste(const session *self) {
     return self->departing || self->suspension == SUSPENSION_HANDING_OVER;
@@ -71,7 +76,7 @@ int32_t session_hand_over(session *self, uint32_t id, uint64_t now) {
                     "that guest lacks ARNET_RIGHT_HOST, or never succeeds");
     if (!is_responsive(self, successor))
         return fail(self->detail, ARNET_ERROR_UNREACHABLE, "that guest is away");
-    begin(self, successor, now + PATIENCE);
+    begin(self, successor, now + time_to_prepare(self));
     return ARNET_OK;
 }
 
@@ -220,7 +225,7 @@ static void review_preparations(session *self, peer *successor) {
     handover *plan = &self->handover;
     bool sends_blobs = link_lane_backlog(&successor->connection->link, BLOB_LANE);
     if (!is_in_haste(self) && sends_blobs)
-        plan->deadline = self->now + PATIENCE;
+        plan->deadline = self->now + time_to_prepare(self);
     if (self->suspension == SUSPENSION_HANDING_OVER)
         plan->deadline = min64(plan->deadline, self->suspend_by);
     if (self->departing)
@@ -229,8 +234,9 @@ static void review_preparations(session *self, peer *successor) {
     const peer *laggard = first_at_step(self, STEP_ASKED);
     bool is_reached = search_has_reached(self, successor->id);
     /* Endless patience is for delivering, not for a way that does not exist. */
-    bool is_late = self->now >= plan->deadline ||
-                   (self->departing && !sends_blobs && self->now - plan->began_at >= PATIENCE);
+    bool is_late =
+        self->now >= plan->deadline ||
+        (self->departing && !sends_blobs && self->now - plan->began_at >= time_to_prepare(self));
     /* A host that is leaving saves those whom it can. */
     if (is_reached && (is_late ? self->departing || !laggard
                                : !laggard && handover_finds_calm(successor->connection)))

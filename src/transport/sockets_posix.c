@@ -7,7 +7,6 @@
 #include <net/if.h>
 #include <poll.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -61,26 +60,6 @@ static void offer(const struct sockaddr *address, unsigned flags, int family,
     visit(context, copy);
 }
 
-#if defined(__ANDROID__) && __ANDROID_API__ < 24
-
-/* There is no getifaddrs(). This lists IPv4 alone. */
-void interfaces_visit(int family, interface_visitor *visit, void *context) {
-    struct ifreq entries[32];
-    struct ifconf all = {.ifc_len = sizeof entries, .ifc_req = entries};
-    int fd = socket_open(AF_INET);
-    if (fd < 0)
-        return;
-    size_t count = ioctl(fd, SIOCGIFCONF, &all) == 0 ? (size_t)all.ifc_len / sizeof *entries : 0;
-    for (size_t i = 0; i < count; i++) {
-        struct ifreq state = entries[i];
-        if (ioctl(fd, SIOCGIFFLAGS, &state) == 0)
-            offer(&entries[i].ifr_addr, (unsigned short)state.ifr_flags, family, visit, context);
-    }
-    close(fd);
-}
-
-#else
-
 void interfaces_visit(int family, interface_visitor *visit, void *context) {
     struct ifaddrs *all = NULL;
     if (getifaddrs(&all) != 0)
@@ -89,8 +68,6 @@ void interfaces_visit(int family, interface_visitor *visit, void *context) {
         offer(each->ifa_addr, each->ifa_flags, family, visit, context);
     freeifaddrs(all);
 }
-
-#endif
 
 uint32_t interface_index(const char *name) {
     return if_nametoindex(name);

@@ -158,8 +158,8 @@ static bool weather_storm(struct chaos *run, uint64_t duration) {
     return !run->report->invariant;
 }
 
-/* Leaves the residents alone, and gives them time to return their spare blocks, so that one rest
- * compares with another. */
+/* Makes one rest compare with another. The residents are left alone. A node keeps up to 256 KiB of
+ * spare blocks, so a burst gives each more than that, and it gets time to return the excess. */
 static bool come_to_rest(struct chaos *run) {
     EACH_PHONE(each, run) {
         if (each->index < run->residents || !each->stay)
@@ -168,6 +168,10 @@ static bool come_to_rest(struct chaos *run) {
         each->quit_at = run->now;
         arnet_leave(each->node, 0);
         chaos_heal(run);
+    }
+    EACH_PHONE(each, run) {
+        if (phone_is_member(each))
+            ledger_send_burst(each);
     }
     return chaos_pass_time(run, MINUTE);
 }

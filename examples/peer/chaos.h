@@ -207,6 +207,7 @@ void phone_check_blob(struct phone *phone, const arnet_event *event);
 /* chaos_messages.c */
 uint32_t ledger_size(const struct chaos *run);
 void ledger_send(struct phone *phone);
+void ledger_send_burst(struct phone *phone);
 void ledger_on_message(struct phone *phone, const arnet_event *event);
 void ledger_on_gap(struct phone *phone, struct known_peer *other);
 void ledger_on_joined(const struct phone *phone);

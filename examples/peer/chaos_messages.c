@@ -57,14 +57,8 @@ static uint32_t address(struct phone *phone, struct message *message) {
     return to;
 }
 
-void ledger_send(struct phone *phone) {
+static void send_and_note(struct phone *phone, struct message message) {
     struct chaos *run = phone->chaos;
-    struct message message = {.phone = phone->index, .stay = phone->stay};
-    message.mode = one_in(run, 3) ? ARNET_RELIABLE_ORDERED : (int32_t)roll(run, 4);
-    message.type = roll(run, CHAOS_TYPES);
-    message.channel = roll(run, CHAOS_CHANNELS);
-    uint32_t largest = is_reliable(message.mode) ? LARGEST_MESSAGE : 3000;
-    message.size = (uint32_t)sizeof(uint64_t) + roll(run, one_in(run, 40) ? largest : 60);
     uint32_t number = ledger_size(run) + 1;
     arnet_message sent = {.size = sizeof sent,
                           .to = address(phone, &message),
@@ -81,6 +75,26 @@ void ledger_send(struct phone *phone) {
         *latest = number;
     }
     buffer_append(&run->messages, &message, sizeof message);
+}
+
+void ledger_send(struct phone *phone) {
+    struct chaos *run = phone->chaos;
+    struct message message = {.phone = phone->index, .stay = phone->stay};
+    message.mode = one_in(run, 3) ? ARNET_RELIABLE_ORDERED : (int32_t)roll(run, 4);
+    message.type = roll(run, CHAOS_TYPES);
+    message.channel = roll(run, CHAOS_CHANNELS);
+    uint32_t largest = is_reliable(message.mode) ? LARGEST_MESSAGE : 3000;
+    message.size = (uint32_t)sizeof(uint64_t) + roll(run, one_in(run, 40) ? largest : 60);
+    send_and_note(phone, message);
+}
+
+void ledger_send_burst(struct phone *phone) {
+    enum { BURST = 200, SIZE = 3000 };
+    for (int i = 0; i < BURST; i++)
+        send_and_note(phone, (struct message){.phone = phone->index,
+                                              .stay = phone->stay,
+                                              .mode = ARNET_RELIABLE_ORDERED,
+                                              .size = SIZE});
 }
 
 static struct hearing *hearing_of(const struct phone *listener, struct stay *sender) {

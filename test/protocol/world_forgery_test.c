@@ -180,6 +180,7 @@ static writer empty_blob(const char *name, const player *owner) {
     write_identity(&out, owner);
     write_fixed(&out, 7, 8);
     write_varint(&out, 0);
+    write_bytes(&out, (uint8_t[16]){0}, 16);
     return out;
 }
 

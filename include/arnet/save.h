@@ -21,7 +21,7 @@ enum {
 /* Any peer, during a session or after it. The file is replaced in one step, so a crash or a full
  * disk leaves the old one whole. It is not encrypted, and holds no code or secret key.
  * Errors: INVALID_ARGUMENT, NOT_IN_SESSION (there has been none), NOT_FOUND (this guest has not
- * fetched a blob), SYSTEM, NO_MEMORY. */
+ * fetched a blob, or this successor is still recovering one), SYSTEM, NO_MEMORY. */
 ARNET_API int32_t arnet_save(arnet_node *node, const char *path);
 
 /* The same into memory, which is the node's, and valid until the next arnet_receive() or save. */

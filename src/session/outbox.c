@@ -75,7 +75,7 @@ static uint32_t address_through_host(const session *self, const audience *to, ou
         out->head.list_count = to->count;
         for (uint32_t i = 0; i < to->count; i++)
             out->list[i] = to->others[i]->id;
-    } else if (to->count && (to->others[0] != self->host || !is_for_role)) {
+    } else if (to->count && (!is_for_role || to->others[0] != self->host)) {
         out->head.address = ADDRESS_PEER;
         out->head.peer = to->others[0]->id;
     }

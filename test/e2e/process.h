@@ -13,7 +13,7 @@
 #include <cmocka.h>
 #include <jansson.h>
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
 
 /* Every test is listed with this, which ends its processes and removes its files. */

@@ -28,7 +28,7 @@ typedef struct performance {
 
 /* The same for each request of one size, so that keys do not depend on the order of requests. */
 static void constant_random(void *part, uint8_t *bytes, uint32_t size) {
-    dice_fill(&(dice){(uintptr_t)part << 16 | size}, bytes, size);
+    dice_fill(&(dice){*(const uint64_t *)part << 16 | size}, bytes, size);
 }
 
 static int32_t note_datagram(void *user, int32_t from, int32_t to, const uint8_t *data,
@@ -47,13 +47,14 @@ static int32_t note_datagram(void *user, int32_t from, int32_t to, const uint8_t
 }
 
 static performance begin(world *w, uint32_t live) {
+    static uint64_t numbers[PARTS] = {HOST, ALICE, BOB};
     for (uint32_t part = 0; part < PARTS; part++) {
         const char name[] = {"hab"[part], '\0'};
         player *p = world_add(w, &(arnet_node_options){.name = name,
                                                        .app_id = "frozen",
                                                        .timeout = SECONDS,
                                                        .random = constant_random,
-                                                       .random_user = (void *)(uintptr_t)part});
+                                                       .random_user = &numbers[part]});
         p->node->session.terms.features = 0; /* not every machine has AES */
         p->frozen = live != ALL_PARTS && live != part;
         SET_LINK(p, ARNET_SIM_UP, .delay = 30 * MS);

@@ -147,8 +147,7 @@ static bool is_far_over_budget(const session *self) {
 bool budget_is_overloaded(struct link *link) {
     const connection *line = connection_of(link);
     session *self = line->session;
-    if (session_is_host(self) && is_metered(line) &&
-        line->peer->records_paid_to / 1000 > self->now + REFUSAL_LEAD)
+    if (is_metered(line) && line->peer->records_paid_to / 1000 > self->now + REFUSAL_LEAD)
         return true;
     if (!is_far_over_budget(self) || !session_is_host(self) || !waiting_helps(self))
         return false;

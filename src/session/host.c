@@ -133,20 +133,13 @@ void host_on_control(connection *line, unsigned kind, reader *content) {
         connection_fail(line, reason_for_error(result));
 }
 
-static peer *member_with_identity(const session *self, const uint8_t *identity_key) {
-    for (uint32_t i = 0; i < self->member_count; i++)
-        if (peer_is(self->members[i], identity_key))
-            return self->members[i];
-    return NULL;
-}
-
 /* A peer that crashed and came back takes the place of its former self. */
 static bool has_place_for(const session *self, const uint8_t *identity_key) {
-    return self->member_count < self->rules.max_peers || member_with_identity(self, identity_key);
+    return self->member_count < self->rules.max_peers || roster_find_identity(self, identity_key);
 }
 
 static void admit(session *self, peer *guest, uint32_t rights) {
-    peer *former = member_with_identity(self, guest->identity);
+    peer *former = roster_find_identity(self, guest->identity);
     if (former) {
         connection_fail(former->connection, ARNET_REASON_DUPLICATE);
         host_dismiss(self, former, &(farewell){.reason = ARNET_REASON_DUPLICATE});
@@ -168,7 +161,7 @@ static int32_t reason_to_refuse(const session *self, const uint8_t *identity_key
         return ARNET_REASON_BANNED;
     if (self->rules.closed)
         return ARNET_REASON_CLOSED;
-    if (member_with_identity(self, identity_key) == self->self)
+    if (roster_find_identity(self, identity_key) == self->self)
         return ARNET_REASON_DUPLICATE;
     if (!has_place_for(self, identity_key) || self->next_peer_id > MAX_PEER_ID)
         return ARNET_REASON_FULL;

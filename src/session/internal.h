@@ -225,6 +225,7 @@ void succession_count_votes(session *self);
 void search_hurry(session *self);
 /* Stops believing one that has lost the right to host. */
 void search_distrust(session *self, const uint8_t identity_key[KEY_SIZE]);
+/* Also ends any handshake of ours that is under way. */
 void search_end(session *self);
 void calls_on_datagram(session *self, const route *from, const uint8_t datagram[CALL_SIZE]);
 call calls_begin(const session *self, call_kind kind);
@@ -306,7 +307,6 @@ bool budget_may_grant(struct link *link, unsigned lane, uint64_t cost);
 bool budget_is_overloaded(struct link *link);
 bool budget_may_send(session *self, uint32_t size, connection *const *lines, uint32_t line_count);
 void budget_review(session *self);
-/* Host: what a guest has sent counts against its rates. */
 /* For a message that has arrived, and grows by this much at each recipient. */
 void budget_charge_inflation(connection *line, uint32_t bytes);
 /* Call when a guest gets a link, or the rates change. NULL is ignored. */

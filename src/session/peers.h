@@ -119,8 +119,9 @@ static inline bool peer_is(const peer *member, const uint8_t identity_key[KEY_SI
     return memcmp(member->identity, identity_key, KEY_SIZE) == 0;
 }
 
-/* NULL unless it is a member. */
+/* Both are NULL unless it is a member. */
 peer *roster_find(const session *self, uint32_t id);
+peer *roster_find_identity(const session *self, const uint8_t identity_key[KEY_SIZE]);
 
 /* Call after doing anything to its link. */
 static inline void connection_wake(connection *line) {

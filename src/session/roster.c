@@ -32,6 +32,13 @@ peer *roster_find(const session *self, uint32_t id) {
     return found && found->standing == PEER_MEMBER ? found : NULL;
 }
 
+peer *roster_find_identity(const session *self, const uint8_t identity_key[KEY_SIZE]) {
+    for (uint32_t i = 0; i < self->member_count; i++)
+        if (peer_is(self->members[i], identity_key))
+            return self->members[i];
+    return NULL;
+}
+
 void roster_add(session *self, peer *member) {
     member->standing = PEER_MEMBER;
     self->members[self->member_count++] = member;

@@ -166,15 +166,13 @@ void search_end(session *self) {
         crypto_wipe(self->search, sizeof *self->search);
     pool_give(self->links.pool, self->search, sizeof *self->search);
     self->search = NULL;
+    joiner_free(self);
 }
 
 void search_distrust(session *self, const uint8_t identity_key[KEY_SIZE]) {
-    for (uint32_t i = 0; self->search && i < self->search->count; i++) {
-        if (crypto_equal(self->search->callees[i].identity, identity_key, KEY_SIZE)) {
+    for (uint32_t i = 0; self->search && i < self->search->count; i++)
+        if (crypto_equal(self->search->callees[i].identity, identity_key, KEY_SIZE))
             search_end(self);
-            joiner_free(self);
-        }
-    }
     if (self->catch_up.line && crypto_equal(self->catch_up.identity, identity_key, KEY_SIZE))
         catch_up_abandon(self);
 }
@@ -186,10 +184,8 @@ static bool is_needed(const session *self) {
 
 void search_review(session *self) {
     bool lost = is_lost(self);
-    if (self->search && (!is_needed(self) || (!lost && self->search->lost_at != ARNET_NEVER))) {
+    if (self->search && (!is_needed(self) || (!lost && self->search->lost_at != ARNET_NEVER)))
         search_end(self);
-        joiner_free(self);
-    }
     if (!is_needed(self))
         return;
     if (!self->search) {
@@ -259,7 +255,6 @@ static void take_link(session *self, const callee *host, const route *from, cons
     self->catch_up.host = answer->from;
     memcpy(self->catch_up.identity, host->identity, KEY_SIZE);
     search_end(self); /* so that no answer can give the same keys twice */
-    joiner_free(self);
     if (line && in_step)
         vacancy_on_packet(self);
     else if (line)
@@ -297,6 +292,8 @@ static uint64_t silence_began_at(const session *self) {
  * replaced only if most of those who were here when the silence began are still silent, or
  * the only guest is. */
 static bool cannot_have_been_replaced(const session *self) {
+    if (!is_sure(self))
+        return false;
     uint64_t began_at = silence_began_at(self);
     uint32_t voters = 0;
     uint32_t silent = 0;
@@ -306,7 +303,7 @@ static bool cannot_have_been_replaced(const session *self) {
         voters += was_here;
         silent += was_here && each != self->self && !connection_is_fresh(each->connection);
     }
-    return is_sure(self) && 2 * silent <= voters && silent + 1 < voters;
+    return 2 * silent <= voters && silent + 1 < voters;
 }
 
 /* A callee may have joined again since we knew it, and answer under another id. */

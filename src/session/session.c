@@ -119,7 +119,6 @@ static farewell own_farewell(const session *self, int32_t reason) {
 }
 
 static void stop_looking_for_a_host(session *self) {
-    joiner_free(self);
     search_end(self);
     catch_up_abandon(self);
     handover_forget(self);

@@ -111,7 +111,6 @@ void succession_accede(session *self, int32_t how, uint64_t epoch, reader in_ste
     bool is_handover = how == ARNET_SUCCESSION_HANDOVER;
     bool former_has_left = self->vacancy.is_final;
     search_end(self);
-    joiner_free(self);
     catch_up_abandon(self);
     if (is_handover) {
         self->state->publish(self->state, PUBLISH_LAST);

@@ -52,13 +52,6 @@ void quota_charge(world_state *state, thing *made, peer *guest, uint32_t weight)
     }
 }
 
-static peer *member_named(const session *own, const uint8_t identity_key[KEY_SIZE]) {
-    for (uint32_t i = 0; i < own->member_count; i++)
-        if (peer_is(own->members[i], identity_key))
-            return own->members[i];
-    return NULL;
-}
-
 /* NULL for a thing that belongs to a peer id, and not to an identity. */
 static const uint8_t *maker_of(const thing *each, uint32_t *weight) {
     switch (each->kind) {
@@ -91,7 +84,7 @@ static void recount(world_state *state, thing *each) {
     const uint8_t *maker = maker_of(each, &weight);
     each->payer = 0;
     if (maker) {
-        quota_charge(state, each, member_named(own, maker), weight);
+        quota_charge(state, each, roster_find_identity(own, maker), weight);
     } else if (each->kind == THING_OBJECT && !id_is_named(each->id)) {
         quota_charge(state, each, roster_find(own, id_creator(each->id)), 0);
     } else if (each->kind == THING_FIELD) {

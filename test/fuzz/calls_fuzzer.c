@@ -132,9 +132,7 @@ static void send_call(plot *p, reader *step) {
 static void usurp(const player *forger, uint8_t elections) {
     session *own = session_of(forger);
     if (own->phase == ARNET_STATE_IN_SESSION && !session_is_host(own))
-        succession_accede(own, ARNET_SUCCESSION_ELECTION,
-                          (uint64_t)elections << EPOCH_ELECTION_SHIFT | forger->id,
-                          reader_over("", 0));
+        forge_election(forger, (uint64_t)elections << EPOCH_ELECTION_SHIFT | forger->id);
 }
 
 static void take_step(plot *p, reader *step) {

@@ -2,10 +2,6 @@
 #include "party.h"
 #include "support/radio.h"
 
-static void set_side(const player *p, uint32_t side) {
-    assert_ok(arnet_sim_set_side(p->world->sim, p->station, side));
-}
-
 static void the_session_survives_its_host_and_then_the_successor(void **state) {
     party group = party_of(*state, 4, NULL);
     party_furnish(&group);

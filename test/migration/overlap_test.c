@@ -14,10 +14,6 @@ static void hand_over(const player *host, const player *successor) {
     assert_ok(arnet_hand_over(host->node, successor->id));
 }
 
-static void await_host(const player *p, const player *host) {
-    RUN_UNTIL(p->world, arnet_host_id(p->node) == host->id);
-}
-
 static void cut_off_until_away(player *guest) {
     player_cut_off(guest);
     world_run(guest->world, TIMEOUT + SECONDS);

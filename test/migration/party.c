@@ -44,6 +44,14 @@ static bool is_running(const player *p) {
     return p->node && !p->frozen && arnet_state(p->node) == ARNET_STATE_IN_SESSION;
 }
 
+void set_side(const player *p, uint32_t side) {
+    assert_ok(arnet_sim_set_side(p->world->sim, p->station, side));
+}
+
+void await_host(const player *p, const player *host) {
+    RUN_UNTIL(p->world, arnet_host_id(p->node) == host->id);
+}
+
 player *agreed_host(const party *group) {
     player *host = NULL;
     for (uint32_t i = 0; i < group->count; i++)

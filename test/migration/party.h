@@ -25,6 +25,9 @@ int32_t write_int(const player *p, const char *name, int64_t value);
 /* -1 if it has no value. */
 int64_t int_at(const player *p, const char *name);
 
+void set_side(const player *p, uint32_t side);
+void await_host(const player *p, const player *host);
+
 /* The player that everyone who is running, and in the session, takes for the host; or NULL. */
 player *agreed_host(const party *group);
 /* Runs until they agree on another than this one, and returns it. */

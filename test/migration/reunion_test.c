@@ -1,14 +1,6 @@
 /* The parts of a divided session meet again. `arnet sim --chaos` found each of these. */
 #include "party.h"
 
-static void set_side(const player *p, uint32_t side) {
-    assert_ok(arnet_sim_set_side(p->world->sim, p->station, side));
-}
-
-static void await_host(const player *p, const player *host) {
-    RUN_UNTIL(p->world, arnet_host_id(p->node) == host->id);
-}
-
 static void add_guests(player *host, uint32_t count) {
     while (count--)
         world_add_guest(host, NULL);
@@ -160,7 +152,7 @@ static void a_guest_that_joins_again_is_told_so_even_if_its_id_is_the_same(void 
     set_side(latest, 1);
     await_host(latest, group.all[1]);
     assert_int_equal(arnet_self_id(latest->node), id);
-    assert_int_equal(last_event(latest, ARNET_EVENT_JOINED)->code, 1);
+    assert_int_equal(last_event(latest, ARNET_EVENT_JOINED)->code, ARNET_JOINED_AGAIN);
 }
 
 static void of_two_last_poses_of_one_moment_the_successors_holds(void **state) {

@@ -5,7 +5,7 @@
 
 static void joining_again_does_not_renew_a_quota(void **state) {
     trio t = world_trio(*state, NULL);
-    assert_ok(arnet_set_limits(t.host->node, &(arnet_limits){sizeof(arnet_limits), .strokes = 2}));
+    SET_LIMITS(t.host, .strokes = 2);
     for (int round = 0; round < 4; round++) {
         for (int i = 0; i < 3; i++)
             draw(t.bob, 3);
@@ -26,8 +26,7 @@ static void count_bytes(player *p, const arnet_event *event) {
 
 static void compression_does_not_evade_the_byte_rate(void **state) {
     trio t = world_trio(*state, NULL);
-    assert_ok(
-        arnet_set_limits(t.host->node, &(arnet_limits){sizeof(arnet_limits), .byte_rate = 10000}));
+    SET_LIMITS(t.host, .byte_rate = 10000);
     t.host->keeps_no_log = t.alice->keeps_no_log = true;
     t.alice->on_event = count_bytes;
     void *zeros = calloc(1, 4 * MIB);
@@ -61,8 +60,7 @@ static void writes_count_one_by_one_and_a_record_holds_only_so_many(void **state
     uint64_t id = SPAWN(t.bob, .flags = ARNET_OBJECT_OWNER_WRITES);
     assert_ok(write_object_int(t.bob, id, "x", 1));
     world_run(t.world, SECOND);
-    assert_ok(
-        arnet_set_limits(t.host->node, &(arnet_limits){sizeof(arnet_limits), .message_rate = 100}));
+    SET_LIMITS(t.host, .message_rate = 100);
     forge_writes(&t, id, 1000);
     world_run(t.world, SECOND);
     assert_ok(SEND(t.bob, .to = ARNET_TO_HOST));
@@ -79,7 +77,7 @@ static void writes_count_one_by_one_and_a_record_holds_only_so_many(void **state
 static void a_large_batch_holds_only_one_request(void **state) {
     enum { COUNT = 10000 };
     trio t = world_trio(*state, NULL);
-    connection *line = t.bob->node->session.host->connection;
+    connection *line = forger_line(t.bob, t.host);
     const envelope head = {.control = CONTROL_WRITES};
     batch *into = link_reserve_batch(&line->link, LOG_LANE, COUNT * record_room(&head, 0));
     for (int i = 0; i < COUNT; i++)

@@ -23,6 +23,10 @@ bool forger_still_talks(const player *from, const player *to) {
     return connection_is_open(line) && line->link.keyed;
 }
 
+void forge_election(const player *p, uint64_t epoch) {
+    succession_accede(session_of(p), ARNET_SUCCESSION_ELECTION, epoch, reader_over("", 0));
+}
+
 static batch *reserve(connection *line, unsigned lane, uint32_t room) {
     batch *into = link_reserve_batch(&line->link, lane, room);
     if (!into)

@@ -16,6 +16,9 @@ connection *forger_line(const player *from, const player *to);
 /* Whether that connection has its keys, and is still open. */
 bool forger_still_talks(const player *from, const player *to);
 
+/* Makes itself the host, as if it had won an election. */
+void forge_election(const player *p, uint64_t epoch);
+
 /* Queues bytes as they are on a lane of records. */
 void forge_batch(const player *from, const player *to, unsigned lane, const void *data,
                  uint32_t size);

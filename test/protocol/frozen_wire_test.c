@@ -88,8 +88,7 @@ static void act_as_host(player *p, uint32_t time) {
         assert_ok(arnet_set_rights(p->node, 3, ~ARNET_RIGHT_SPAWN_FOR_HOST));
         assert_ok(arnet_set_code(p->node, "SECOND"));
         assert_ok(arnet_ban(p->node, (uint8_t[ARNET_KEY_SIZE]){1}, 1));
-        assert_ok(
-            arnet_set_limits(p->node, &(arnet_limits){.size = sizeof(arnet_limits), .anchors = 1}));
+        SET_LIMITS(p, .anchors = 1);
     } else if (time == 2200) {
         assert_ok(arnet_hand_over(p->node, 2));
     } else if (time == 6000) {

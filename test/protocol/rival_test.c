@@ -3,10 +3,6 @@
 #include "state/state.h"
 #include "support/things.h"
 
-static session *own_session(const player *p) {
-    return &p->node->session;
-}
-
 static void gather(world *w, player **all, uint32_t count, const arnet_host_options *options) {
     all[0] = world_add(w, NULL);
     assert_ok(player_host(all[0], options));
@@ -18,15 +14,14 @@ static void gather(world *w, player **all, uint32_t count, const arnet_host_opti
 
 /* Its library says that a majority is with it. */
 static void claim_a_majority(player *p) {
-    session *own = own_session(p);
+    session *own = session_of(p);
     for (uint32_t i = 0; session_is_host(own) && i < own->member_count; i++)
         if (own->members[i]->connection)
             own->members[i]->connection->fresh_until = ARNET_NEVER - 1;
 }
 
 static void usurp(player *p) {
-    succession_accede(own_session(p), ARNET_SUCCESSION_ELECTION, bit(50) | p->id,
-                      reader_over("", 0));
+    forge_election(p, bit(50) | p->id);
     claim_a_majority(p);
 }
 
@@ -38,7 +33,7 @@ static void one_guest_of_seven_cannot_depose_a_healthy_host(void **state) {
     usurp(last);
     world_run(*state, 11 * SECOND);
     claim_a_majority(last);
-    roster_find(own_session(last), all[0]->id)->connection->fresh_until = 0; /* so it calls there */
+    roster_find(session_of(last), all[0]->id)->connection->fresh_until = 0; /* so it calls there */
     player_reconnect(last);
     world_run(*state, 5 * SECOND);
     uint32_t followers = 0;
@@ -52,7 +47,7 @@ static void a_banned_guest_cannot_depose_the_host(void **state) {
     gather(*state, all, 6, NULL);
     player *banned = all[5];
     uint8_t key[KEY_SIZE];
-    memcpy(key, own_session(banned)->identity.public_key, KEY_SIZE);
+    memcpy(key, session_of(banned)->identity.public_key, KEY_SIZE);
     all[4]->frozen = true; /* any phone that is locked */
     player_cut_off(banned);
     usurp(banned);
@@ -76,10 +71,10 @@ static void swap_names(peer *one, peer *other) {
 
 static void an_heir_cannot_speak_as_the_first_host(void **state) {
     trio t = world_trio(*state, NULL);
-    session *own = own_session(t.alice);
+    session *own = session_of(t.alice);
     uint64_t epoch = own->epoch;
     player_crash(t.host);
-    succession_accede(own, ARNET_SUCCESSION_ELECTION, epoch, reader_over("", 0));
+    forge_election(t.alice, epoch);
     peer *former = roster_find(own, t.host->id);
     swap_names(own->self, former);
     host_await(own, roster_find(own, t.bob->id), false); /* queues the welcome */
@@ -93,7 +88,7 @@ static void a_snapshot_that_never_ends_is_given_up(void **state) {
     player_cut_off(t.bob);
     player_cut_off(t.alice);
     usurp(t.alice);
-    session *own = own_session(t.alice);
+    session *own = session_of(t.alice);
     connection *line = roster_find(own, t.bob->id)->connection;
     line->link.barred = UINT64_MAX; /* it answers packets, and sends no record */
     line->link.patience = ARNET_NEVER;
@@ -101,7 +96,7 @@ static void a_snapshot_that_never_ends_is_given_up(void **state) {
     player_reconnect(t.bob);
     player_reconnect(t.alice);
     world_run(t.world, 200 * SECOND);
-    assert_null(own_session(t.bob)->catch_up.line);
+    assert_null(session_of(t.bob)->catch_up.line);
 }
 
 static void a_guest_cannot_supply_other_bytes_for_the_hosts_blob(void **state) {
@@ -129,12 +124,12 @@ static int32_t count_datagrams(void *user, int32_t from, int32_t to, const uint8
 }
 
 static void ask_as_a_stranger(player *from, player *to, const uint8_t *secret) {
-    session *own = own_session(from);
+    session *own = session_of(from);
     call request = {.kind = CALL_REQUEST, .from = 999, .serial = 1, .word = CALL_ASK};
     memcpy(request.identity, own->identity.public_key, KEY_SIZE);
     uint8_t key[KEY_SIZE];
     uint8_t datagram[CALL_SIZE];
-    assert_true(call_pair_key(key, &own->identity, own_session(to)->identity.public_key, secret));
+    assert_true(call_pair_key(key, &own->identity, session_of(to)->identity.public_key, secret));
     call_write(&request, secret, key, datagram);
     arnet_address address = player_address(from);
     assert_ok(arnet_sim_inject(from->world->sim, &address, to->station, datagram, CALL_SIZE));
@@ -145,8 +140,8 @@ static void with_migration_off_a_guest_answers_no_call(void **state) {
     player *all[3];
     gather(w, all, 3, &(arnet_host_options){.flags = ARNET_HOST_NO_MIGRATION});
     uint8_t secret[KEY_SIZE];
-    memcpy(secret, own_session(all[1])->secret, KEY_SIZE);
-    assert_ok(arnet_ban(all[0]->node, own_session(all[1])->identity.public_key, 1));
+    memcpy(secret, session_of(all[1])->secret, KEY_SIZE);
+    assert_ok(arnet_ban(all[0]->node, session_of(all[1])->identity.public_key, 1));
     assert_ok(arnet_set_code(all[0]->node, NULL));
     world_run(w, SECOND);
     memset(between, 0, sizeof between);

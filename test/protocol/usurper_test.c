@@ -22,8 +22,7 @@ static void forge_call(const player *from, const player *as, const player *to, c
 }
 
 static void usurp(const player *p) {
-    succession_accede(session_of(p), ARNET_SUCCESSION_ELECTION, bit(50) | p->id,
-                      reader_over("", 0));
+    forge_election(p, bit(50) | p->id);
 }
 
 static void a_guest_that_calls_itself_the_host_is_followed_by_nobody(void **state) {

@@ -1,10 +1,6 @@
 /* What a host can do about a member that takes more than its share. */
 #include "support/inventory.h"
 
-#define SET_LIMITS(host, ...)                                                                      \
-    assert_ok(arnet_set_limits((host)->node,                                                       \
-                               &(arnet_limits){.size = sizeof(arnet_limits), __VA_ARGS__}))
-
 static void objects_are_capped_for_each_guest_and_a_despawn_makes_room(void **state) {
     trio t = world_trio(*state, NULL);
     assert_result(arnet_set_limits(t.alice->node, NULL), ARNET_ERROR_NOT_AUTHORITY);

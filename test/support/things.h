@@ -17,6 +17,10 @@
 uint64_t must_spawn(const player *p, const arnet_spawn_options *options);
 uint64_t must_begin_stroke(const player *p, const arnet_stroke_options *options);
 uint64_t must_set_anchor(const player *p, const arnet_anchor_options *options);
+#define SET_LIMITS(host, ...)                                                                      \
+    assert_ok(arnet_set_limits((host)->node,                                                       \
+                               &(arnet_limits){.size = sizeof(arnet_limits), __VA_ARGS__}))
+
 /* Begins a stroke and appends a scribble. */
 uint64_t draw(const player *p, uint32_t points);
 /* Puts bytes of noise that follow from their size. */

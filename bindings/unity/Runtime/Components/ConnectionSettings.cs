@@ -32,7 +32,7 @@ namespace Arnet
         [field: SerializeField, Tooltip("Further seconds in which a peer that is away can come back with nothing lost.")]
         public float Grace { get; set; } = 60;
 
-        [field: SerializeField, Tooltip("As a guest, never become the host. No other guest then learns this device's address.")]
+        [field: SerializeField, Tooltip("As a guest, never become the host. The host then does not pass this device's address on.")]
         public bool NeverSucceeds { get; set; }
 
         /// <summary>What <see cref="Node.ExportIdentitySecret"/> gave on an earlier run. It is never serialized.</summary>

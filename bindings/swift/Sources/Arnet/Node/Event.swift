@@ -30,7 +30,8 @@ extension Node {
         case hostChanged(HostChange)
         /// The host is silent, and there is no other guest to ask: wait, or take over.
         case hostMissing(PeerID)
-        /// Reliable messages between you and the peer may have been lost here, in a host's crash.
+        /// Reliable messages between you and the peer may have been lost here: the host crashed,
+        /// or changed while one of you was away.
         case gap(PeerID)
         /// You were replaced as host while cut off. The events that follow undo your writes since.
         case writesDiscarded(newHost: PeerID)

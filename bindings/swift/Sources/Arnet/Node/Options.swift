@@ -7,7 +7,7 @@ extension Node {
         public var timeout: Duration
         /// How much longer this node waits for a peer that is away.
         public var grace = Duration.seconds(60)
-        /// As a guest it never becomes the host, and no other guest learns its address.
+        /// As a guest it never becomes the host, and the host does not pass its address on.
         public var neverSucceeds = false
         public var inBackground = BackgroundAction.suspend
         /// The secret that ``Node/identity()`` gave on an earlier run; nil for a new identity.

@@ -14,7 +14,7 @@ namespace Arnet
         public event Action<HostChange>? HostChanged;
         /// <summary>The host is silent, and there is no other guest to ask: wait, or <see cref="TakeOver"/>.</summary>
         public event Action? HostMissing;
-        /// <summary>Reliable messages between you and this peer may have been lost here, with a host that crashed.</summary>
+        /// <summary>Reliable messages between you and this peer may have been lost here: the host crashed, or changed while one of you was away.</summary>
         public event Action<uint>? Gap;
         /// <summary>You hosted, and were replaced while cut off. The events that follow undo what you wrote since.</summary>
         public event Action? WritesDiscarded;

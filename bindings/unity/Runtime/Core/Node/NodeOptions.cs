@@ -18,7 +18,7 @@ namespace Arnet
         public TimeSpan Timeout { get; set; }
         /// <summary>How much longer this node waits for a peer that is away. Default 60 s.</summary>
         public TimeSpan Grace { get; set; }
-        /// <summary>As a guest it never becomes the host, and no other guest learns its address.</summary>
+        /// <summary>As a guest it never becomes the host, and the host does not pass its address on.</summary>
         public bool NeverSucceeds { get; set; }
         /// <summary>What <see cref="Node.ExportIdentitySecret"/> gave on an earlier run.</summary>
         public byte[]? IdentitySecret { get; set; }

@@ -120,7 +120,10 @@ public abstract class Event {
         }
     }
 
-    /** Reliable messages between you and the peer may have been lost here, in a host's crash. */
+    /**
+     * Reliable messages between you and the peer may have been lost here: the host crashed, or
+     * changed while one of you was away.
+     */
     public static final class Gap extends Event {
         public final int peer;
 

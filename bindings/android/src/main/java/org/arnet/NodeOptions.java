@@ -47,7 +47,7 @@ public final class NodeOptions {
         return this;
     }
 
-    /** As a guest it never becomes the host, and no other guest learns its address. */
+    /** As a guest it never becomes the host, and the host does not pass its address on. */
     public NodeOptions neverSucceeds(boolean value) {
         neverSucceeds = value;
         return this;
